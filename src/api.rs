@@ -38,7 +38,10 @@ impl std::error::Error for Error {}
 pub fn validate(puzzle: &str, input: &str, output: &[u8]) -> Result<Vec<Fault>, Error> {
     let validate = || {
         let puzzle = Catalog::here(true)?.open(puzzle)?;
-        puzzle.check(&puzzle.case_for(input.as_bytes())?, &text::clean(output.to_vec()))
+        puzzle.check(
+            &puzzle.case_for(input.as_bytes())?,
+            &text::clean(output.to_vec()),
+        )
     };
     validate().map_err(Error)
 }
@@ -72,29 +75,47 @@ impl Judge {
 
     /// The puzzle, by name or folder.
     pub fn puzzle(self, puzzle: &str) -> Judge {
-        Judge { puzzle: Some(puzzle.to_owned()), ..self }
+        Judge {
+            puzzle: Some(puzzle.to_owned()),
+            ..self
+        }
     }
 
     /// The language, by name.
     pub fn language(self, language: &str) -> Judge {
-        Judge { language: Some(language.to_owned()), ..self }
+        Judge {
+            language: Some(language.to_owned()),
+            ..self
+        }
     }
 
     /// Takes answers as functions, whatever their names.
     pub fn function(self) -> Judge {
-        Judge { function: true, ..self }
+        Judge {
+            function: true,
+            ..self
+        }
     }
 
     /// Goes on after a failing case, and reports every one.
     pub fn all(self) -> Judge {
-        Judge { settings: Settings { all: true, ..self.settings }, ..self }
+        Judge {
+            settings: Settings {
+                all: true,
+                ..self.settings
+            },
+            ..self
+        }
     }
 
     /// Judges the answer in a file.
     pub fn file(&self, path: impl AsRef<Path>) -> Result<Judgement, Error> {
         let judge = || {
             let catalog = Catalog::here(true)?;
-            let language = self.language.as_ref().map(|name| catalog.tools.languages.named(name));
+            let language = self
+                .language
+                .as_ref()
+                .map(|name| catalog.tools.languages.named(name));
             let given = Given {
                 puzzle: self.puzzle.clone(),
                 language: language.transpose()?,
@@ -102,7 +123,12 @@ impl Judge {
                 ..Given::default()
             };
             let answer = Finder { catalog, given }.open(path.as_ref())?;
-            judge::Judge { settings: &self.settings, observer: &|_| {}, stop: NEVER }.whole(&answer)
+            judge::Judge {
+                settings: &self.settings,
+                observer: &|_| {},
+                stop: NEVER,
+            }
+            .whole(&answer)
         };
         judge().map_err(Error)
     }

@@ -19,7 +19,10 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn new(name: impl ToString, bytes: Vec<u8>) -> SettingsFile {
-        SettingsFile { name: name.to_string(), text: text::lossy(&text::clean(bytes)) }
+        SettingsFile {
+            name: name.to_string(),
+            text: text::lossy(&text::clean(bytes)),
+        }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -47,7 +50,10 @@ impl SettingsFile {
     pub fn mistake(&self, span: Range<usize>, message: impl std::fmt::Display) -> Error {
         let (line, _) = text::position(self.text.as_bytes(), span.start);
         let quoted = text::shorten(self.text.lines().nth(line - 1).unwrap_or_default(), 80);
-        anyhow!("{}, line {line}: {message:#}\n  {line} | {quoted}", self.name)
+        anyhow!(
+            "{}, line {line}: {message:#}\n  {line} | {quoted}",
+            self.name
+        )
     }
 
     /// Converts a value, and blames its line for a failure.

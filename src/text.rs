@@ -14,14 +14,22 @@ use crate::process::MB;
 pub fn read_limited(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "it is over the limit of {}", size(limit));
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "it is over the limit of {}",
+        size(limit)
+    );
     Ok(bytes)
 }
 
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, "it is over the limit of {}", size(limit));
+        ensure!(
+            file.metadata()?.len() <= limit,
+            "it is over the limit of {}",
+            size(limit)
+        );
         read_limited(file, limit)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
@@ -41,7 +49,12 @@ pub fn without_crlf(bytes: Vec<u8>) -> Vec<u8> {
         return bytes;
     }
     let kept = |&(at, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n');
-    bytes.iter().enumerate().filter(kept).map(|(_, &byte)| byte).collect()
+    bytes
+        .iter()
+        .enumerate()
+        .filter(kept)
+        .map(|(_, &byte)| byte)
+        .collect()
 }
 
 /// A saved file, as if it had been saved as plain UTF-8 with LF.
@@ -56,11 +69,13 @@ pub fn lossy(bytes: &[u8]) -> String {
 /// The lines of `bytes` without their LF. Text that ends in one has an empty last line.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let mut start = 0;
-    memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]).map(move |end| {
-        let line = &bytes[start..end];
-        start = end + 1;
-        line
-    })
+    memchr::memchr_iter(b'\n', bytes)
+        .chain([bytes.len()])
+        .map(move |end| {
+            let line = &bytes[start..end];
+            start = end + 1;
+            line
+        })
 }
 
 /// The line and the column, in characters and counted from 1, of a byte offset.
@@ -96,7 +111,9 @@ pub fn listing(items: &[impl ToString]) -> String {
 /// "; did you mean `x`?" where one of `known` is close to `typed`, else nothing.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
-    let scored = known.into_iter().map(|name| (strsim::jaro(&typed, name), name));
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::jaro(&typed, name), name));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.7 => format!("; did you mean `{name}`?"),
         _ => String::new(),
@@ -124,7 +141,10 @@ pub fn parse_size(typed: &str) -> Result<u64> {
         "g" | "gb" | "gib" => 1024 * MB,
         _ => bail!("`{typed}` needs a unit: write a size like 128MB or 1GB"),
     };
-    let bytes = number.trim().parse().map_or(0.0, |number: f64| number * unit as f64);
+    let bytes = number
+        .trim()
+        .parse()
+        .map_or(0.0, |number: f64| number * unit as f64);
     ensure!(
         (1024.0..=(MB * MB) as f64).contains(&bytes),
         "`{typed}` is no size from 1KB to 1024GB"

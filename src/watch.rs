@@ -16,7 +16,9 @@ const SEARCH_EVERY: Duration = Duration::from_secs(1);
 pub type Stamp = Option<(u64, u64, i64, i64)>;
 
 pub fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|is| (is.ino(), is.len(), is.ctime(), is.ctime_nsec()))
+    path.metadata()
+        .ok()
+        .map(|is| (is.ino(), is.len(), is.ctime(), is.ctime_nsec()))
 }
 
 #[derive(Default)]

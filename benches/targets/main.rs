@@ -11,8 +11,10 @@ mod shrink;
 mod speed;
 
 fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
     let sections: [(&str, fn()); 4] = [
         ("speed", speed::judging),
         ("interpreters", speed::interpreters),

@@ -12,13 +12,22 @@ pub const CASES: usize = 1001;
 
 /// Runs a command that must succeed, and returns what it printed.
 pub fn run(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }
 
 pub fn works(argv: &[&str]) -> bool {
-    Command::new(argv[0]).args(&argv[1..]).output().is_ok_and(|output| output.status.success())
+    Command::new(argv[0])
+        .args(&argv[1..])
+        .output()
+        .is_ok_and(|output| output.status.success())
 }
 
 pub fn judge(answer: &str) {
@@ -34,8 +43,9 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
 /// The median times of two jobs. They take turns, so that a noisy machine slows both alike.
 pub fn race(rounds: usize, ours: impl Fn(), base: impl Fn()) -> (f64, f64) {
     ours();
-    let (mut a, mut b): (Vec<f64>, Vec<f64>) =
-        (0..rounds).map(|_| (seconds(&ours), seconds(&base))).unzip();
+    let (mut a, mut b): (Vec<f64>, Vec<f64>) = (0..rounds)
+        .map(|_| (seconds(&ours), seconds(&base)))
+        .unzip();
     a.sort_by(f64::total_cmp);
     b.sort_by(f64::total_cmp);
     (a[rounds / 2], b[rounds / 2])
@@ -55,7 +65,9 @@ pub fn row(what: &str, (ours, base): (f64, f64), target: Option<f64>) {
 /// A Rust answer, ordinarily linked.
 pub fn ordinary_answer(folder: &Path, source: &str) -> PathBuf {
     let answer = folder.join("ladybug");
-    run(Command::new("rustc").args(["--edition", "2021", "-O", source, "-o"]).arg(&answer));
+    run(Command::new("rustc")
+        .args(["--edition", "2021", "-O", source, "-o"])
+        .arg(&answer));
     answer
 }
 
@@ -65,9 +77,18 @@ pub fn only_spawn(program: &Path, arguments: &[&str]) {
     let worker = || {
         while let n @ ..CASES = next.fetch_add(1, Ordering::Relaxed) {
             let mut command = Command::new(program);
-            command.args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
+            command
+                .args(arguments)
+                .env_clear()
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped());
             let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-            child.stdin.take().unwrap().write_all(format!("{n}\n").as_bytes()).unwrap();
+            child
+                .stdin
+                .take()
+                .unwrap()
+                .write_all(format!("{n}\n").as_bytes())
+                .unwrap();
             assert!(!child.wait_with_output().unwrap().stdout.is_empty());
         }
     };

@@ -26,18 +26,43 @@ pub fn compare() {
     }
     let floor = || only_spawn(&answer, &[]);
     let measure = |what: &str, argv: &[&str]| {
-        let rival = || drop(run(Command::new(argv[0]).args(&argv[1..]).current_dir(here)));
+        let rival = || {
+            drop(run(Command::new(argv[0])
+                .args(&argv[1..])
+                .current_dir(here)))
+        };
         row(what, race(3, rival, floor), None);
     };
     heading("Floor");
-    row("golfcheck", race(3, || crate::measure::judge("benches/readable/ladybug.rs"), floor), None);
+    row(
+        "golfcheck",
+        race(
+            3,
+            || crate::measure::judge("benches/readable/ladybug.rs"),
+            floor,
+        ),
+        None,
+    );
     measure("`xargs -P2` with `cmp`", &["sh", "-c", XARGS]);
     if !works(&["python3", "-c", "import onlinejudge_command.main"])
         || !works(&["time", "--version"])
     {
         return println!("\nskipped `oj`: it needs `pip install online-judge-tools`, and GNU time");
     }
-    let oj = ["python3", "-c", OJ, "test", "-j", "2", "-c", "./ladybug", "--gnu-time"];
+    let oj = [
+        "python3",
+        "-c",
+        OJ,
+        "test",
+        "-j",
+        "2",
+        "-c",
+        "./ladybug",
+        "--gnu-time",
+    ];
     measure("`oj test -j 2`", &[&oj[..], &["time"]].concat());
-    measure("`oj test -j 2` without GNU time", &[&oj[..], &["false"]].concat());
+    measure(
+        "`oj test -j 2` without GNU time",
+        &[&oj[..], &["false"]].concat(),
+    );
 }

@@ -13,7 +13,14 @@ pub fn compare() {
             let path = format!("benches/readable/{puzzle}.{extension}");
             let source = fs::read_to_string(&path).unwrap();
             let mut command = Command::new(GOLFCHECK);
-            command.args(["shrink", &path, "--jobs", "2", "--budget", &format!("{budget}s")]);
+            command.args([
+                "shrink",
+                &path,
+                "--jobs",
+                "2",
+                "--budget",
+                &format!("{budget}s"),
+            ]);
             let mut shrunk = 0;
             let time = seconds(|| shrunk = run(&mut command).len());
             let (bytes, rival) = (source.trim_end().len(), minified(&path, &source));
@@ -34,7 +41,11 @@ pub fn compare() {
 fn minified(path: &str, source: &str) -> Option<usize> {
     if path.ends_with(".py") && works(&["pyminify", "--version"]) {
         let flags = ["--rename-globals", "--remove-literal-statements"];
-        return Some(run(Command::new("pyminify").args(flags).arg(path)).trim_ascii_end().len());
+        return Some(
+            run(Command::new("pyminify").args(flags).arg(path))
+                .trim_ascii_end()
+                .len(),
+        );
     }
     if !path.ends_with(".js") || !works(&["terser", "--version"]) {
         return None;
@@ -43,8 +54,19 @@ fn minified(path: &str, source: &str) -> Option<usize> {
     let name = source.split_once("\nfunction ")?.1.split_once('(')?.0;
     let exported = tempfile::NamedTempFile::new().unwrap();
     fs::write(&exported, format!("{source}\nexport default {name};")).unwrap();
-    let flags = ["--module", "--mangle", "--compress", "passes=3,ecma=2020,unsafe,unsafe_arrows"];
+    let flags = [
+        "--module",
+        "--mangle",
+        "--compress",
+        "passes=3,ecma=2020,unsafe,unsafe_arrows",
+    ];
     let output = run(Command::new("terser").arg(exported.path()).args(flags));
     let output = String::from_utf8(output).unwrap();
-    Some(output.replace("export default", "").trim().trim_end_matches(';').len())
+    Some(
+        output
+            .replace("export default", "")
+            .trim()
+            .trim_end_matches(';')
+            .len(),
+    )
 }

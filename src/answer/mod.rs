@@ -87,9 +87,13 @@ impl Finder {
                 .transpose();
         }
         // Only the folder is resolved: a link goes by its own name.
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let folder =
-            folder.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let folder = path
+            .parent()
+            .filter(|folder| *folder != "")
+            .unwrap_or(Path::new("."));
+        let folder = folder
+            .canonicalize()
+            .with_context(|| format!("cannot read {}", path.display()))?;
         self.puzzle_in(&folder, path)
     }
 
@@ -102,8 +106,14 @@ impl Finder {
 
     pub fn language_of(&self, path: &Path) -> Result<Arc<Language>> {
         let languages = &self.catalog.tools.languages;
-        let language = self.given.language.clone().map_or_else(|| languages.for_path(path), Ok);
-        let Some(command) = &self.given.command else { return language };
+        let language = self
+            .given
+            .language
+            .clone()
+            .map_or_else(|| languages.for_path(path), Ok);
+        let Some(command) = &self.given.command else {
+            return language;
+        };
         let unknown = || Language::unlisted(&Languages::extension(path));
         let language = language.unwrap_or_else(|_| Arc::new(unknown()));
         Ok(Arc::new(language.with_command(command.clone())?))

@@ -22,7 +22,8 @@ pub fn puzzle(folder: &Path, file: &Path, entries: &[Entry]) -> Result<Option<En
         // Splitting every puzzle's name for every file would be slow.
         let joined = words.concat();
         let may_occur = |name: &str| {
-            name.split(|c: char| !c.is_alphanumeric() || c == '0').all(|part| joined.contains(part))
+            name.split(|c: char| !c.is_alphanumeric() || c == '0')
+                .all(|part| joined.contains(part))
         };
         let mut found: Vec<(Range<usize>, &Entry)> = (entries.iter())
             .flat_map(|entry| entry.names.iter().map(move |name| (name, entry)))
@@ -32,13 +33,21 @@ pub fn puzzle(folder: &Path, file: &Path, entries: &[Entry]) -> Result<Option<En
         // `snail-trail` is one puzzle's name, even if `snail` is another's.
         let spans: Vec<Range<usize>> = found.iter().map(|(span, _)| span.clone()).collect();
         found.retain(|(span, _)| {
-            !spans.iter().any(|it| it != span && it.start <= span.start && span.end <= it.end)
+            !spans
+                .iter()
+                .any(|it| it != span && it.start <= span.start && span.end <= it.end)
         });
         found.dedup_by_key(|(_, entry)| &entry.name);
-        let has_number = words.iter().any(|word| is_problem_number(word) && !is_date(word, &words));
+        let has_number = words
+            .iter()
+            .any(|word| is_problem_number(word) && !is_date(word, &words));
         // Baekjoon has other problems about snails, as in `2869_snail.py`.
         found.retain(|(_, entry)| {
-            let mut numbers = entry.names.iter().filter(|name| is_problem_number(name)).peekable();
+            let mut numbers = entry
+                .names
+                .iter()
+                .filter(|name| is_problem_number(name))
+                .peekable();
             !has_number || numbers.peek().is_none() || numbers.any(|it| find(&words, it).is_some())
         });
         match found[..] {
@@ -80,10 +89,16 @@ fn find(among: &[String], name: &str) -> Option<Range<usize>> {
     let is_number = |word: &&String| word.starts_with(|c: char| c.is_ascii_digit());
     let spans =
         (0..among.len()).flat_map(|start| (start + 1..=among.len()).map(move |end| start..end));
-    spans.filter(|span| joined.starts_with(&among[span.start])).find(|span| {
-        let words = &among[span.clone()];
-        words.concat() == joined && words.iter().filter(is_number).eq(name.iter().filter(is_number))
-    })
+    spans
+        .filter(|span| joined.starts_with(&among[span.start]))
+        .find(|span| {
+            let words = &among[span.clone()];
+            words.concat() == joined
+                && words
+                    .iter()
+                    .filter(is_number)
+                    .eq(name.iter().filter(is_number))
+        })
 }
 
 /// Baekjoon numbers its problems from 1000, in four or five digits.

@@ -35,7 +35,9 @@ impl Finder {
         for path in paths {
             if path.is_dir() {
                 let walk = WalkDir::new(path).sort_by(|a, b| a.file_name().cmp(b.file_name()));
-                let entries = walk.into_iter().filter_entry(|entry| self.enters(path, entry));
+                let entries = walk
+                    .into_iter()
+                    .filter_entry(|entry| self.enters(path, entry));
                 found.extend(entries.filter_map(|entry| match entry {
                     Ok(entry) => self.consider(entry.path()).transpose(),
                     Err(error) => Some(
@@ -43,7 +45,10 @@ impl Finder {
                     ),
                 }));
             } else {
-                found.push(Ok(Found { path: path.clone(), named: true }));
+                found.push(Ok(Found {
+                    path: path.clone(),
+                    named: true,
+                }));
             }
         }
         found
@@ -56,8 +61,14 @@ impl Finder {
             && (BUILD_OUTPUT.contains(&&*name)
                 || name.starts_with("cmake-build-")
                 || name.ends_with("_validators"));
-        let spellings = [path, path.strip_prefix(root).unwrap_or(path), Path::new(&*name)];
-        let excluded = spellings.iter().any(|spelling| self.given.exclude.is_match(spelling));
+        let spellings = [
+            path,
+            path.strip_prefix(root).unwrap_or(path),
+            Path::new(&*name),
+        ];
+        let excluded = spellings
+            .iter()
+            .any(|spelling| self.given.exclude.is_match(spelling));
         entry.depth() == 0 || !(name.starts_with('.') || is_output || excluded)
     }
 
@@ -65,14 +76,27 @@ impl Finder {
         let extension = Languages::extension(path);
         let is_source = match &self.given.language {
             Some(language) => language.reads_extension(&extension),
-            None => self.catalog.tools.languages.for_extension(&extension).is_some(),
+            None => self
+                .catalog
+                .tools
+                .languages
+                .for_extension(&extension)
+                .is_some(),
         };
         if !is_source || !path.is_file() {
             return Ok(None);
         }
-        let Some(entry) = self.puzzle_of(path)? else { return Ok(None) };
+        let Some(entry) = self.puzzle_of(path)? else {
+            return Ok(None);
+        };
         // A puzzle that cannot be read is reported when the answer is opened.
-        let is_helper = self.catalog.load(&entry).is_ok_and(|puzzle| puzzle.is_helper(path));
-        Ok((!is_helper).then(|| Found { path: path.to_owned(), named: false }))
+        let is_helper = self
+            .catalog
+            .load(&entry)
+            .is_ok_and(|puzzle| puzzle.is_helper(path));
+        Ok((!is_helper).then(|| Found {
+            path: path.to_owned(),
+            named: false,
+        }))
     }
 }

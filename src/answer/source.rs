@@ -31,20 +31,36 @@ impl Source {
     pub fn of(file: Vec<u8>, raw: bool) -> Source {
         let (file_size, mut dropped) = (file.len(), Vec::new());
         if raw {
-            return Source { bytes: file, file_size, dropped };
+            return Source {
+                bytes: file,
+                file_size,
+                dropped,
+            };
         }
         dropped.extend(Encoding::for_bom(&file).map(|(encoding, _)| {
-            if encoding == UTF_8 { "a byte-order mark" } else { "its UTF-16 encoding" }.to_owned()
+            if encoding == UTF_8 {
+                "a byte-order mark"
+            } else {
+                "its UTF-16 encoding"
+            }
+            .to_owned()
         }));
         let unmarked = text::without_bom(file);
         let with_returns = unmarked.len();
         let mut bytes = text::without_crlf(unmarked);
         if bytes.len() < with_returns {
-            dropped.push(format!("the CR of {}", text::count(with_returns - bytes.len(), "CRLF")));
+            dropped.push(format!(
+                "the CR of {}",
+                text::count(with_returns - bytes.len(), "CRLF")
+            ));
         }
         if bytes.pop_if(|last| *last == b'\n').is_some() {
             dropped.push("the final newline".to_owned());
         }
-        Source { bytes, file_size, dropped }
+        Source {
+            bytes,
+            file_size,
+            dropped,
+        }
     }
 }

@@ -30,7 +30,13 @@ impl Key {
     }
 
     fn path(&self) -> Option<PathBuf> {
-        let name: String = self.0.clone().finalize().iter().map(|b| format!("{b:02x}")).collect();
+        let name: String = self
+            .0
+            .clone()
+            .finalize()
+            .iter()
+            .map(|b| format!("{b:02x}"))
+            .collect();
         Some(root()?.join(&name[..32]))
     }
 }
@@ -46,7 +52,11 @@ pub struct Folder {
 impl Folder {
     pub fn temporary() -> Result<Folder> {
         let scratch = Scratch::new()?;
-        Ok(Folder { path: scratch.path().to_owned(), _lock: None, _scratch: Some(scratch) })
+        Ok(Folder {
+            path: scratch.path().to_owned(),
+            _lock: None,
+            _scratch: Some(scratch),
+        })
     }
 
     /// An empty folder that can be [kept](Folder::keep). Without a usable cache, a temporary one.
@@ -56,7 +66,11 @@ impl Folder {
             fs::create_dir_all(&root).ok()?;
             let scratch = Scratch::within(&root).ok()?;
             let path = scratch.path().to_owned();
-            Some(Folder { _lock: Some(lock(&path)?), path, _scratch: Some(scratch) })
+            Some(Folder {
+                _lock: Some(lock(&path)?),
+                path,
+                _scratch: Some(scratch),
+            })
         };
         stage().map_or_else(Folder::temporary, Ok)
     }
@@ -66,7 +80,11 @@ impl Folder {
         let lock = lock(&path)?;
         let _ = lock.set_modified(SystemTime::now());
         // It may have been evicted while we waited for the lock.
-        path.exists().then_some(Folder { path, _lock: Some(lock), _scratch: None })
+        path.exists().then_some(Folder {
+            path,
+            _lock: Some(lock),
+            _scratch: None,
+        })
     }
 
     /// Moves the folder into the cache. Where another run got there first, it stays temporary.
@@ -92,7 +110,12 @@ impl Folder {
 }
 
 fn root() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("golfcheck"))
+    Some(
+        etcetera::choose_base_strategy()
+            .ok()?
+            .cache_dir()
+            .join("golfcheck"),
+    )
 }
 
 fn lock(path: &Path) -> Option<File> {
@@ -102,18 +125,32 @@ fn lock(path: &Path) -> Option<File> {
 
 /// Removes the least recently used entries past the bounds, and what killed builds left.
 fn evict() {
-    let Some(Ok(entries)) = root().map(fs::read_dir) else { return };
+    let Some(Ok(entries)) = root().map(fs::read_dir) else {
+        return;
+    };
     let mut entries: Vec<_> = (entries.flatten())
         .filter_map(|entry| {
-            let age = entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-            Some((age, entry.file_name().to_string_lossy().contains('-'), entry.path()))
+            let age = entry
+                .metadata()
+                .ok()?
+                .modified()
+                .ok()?
+                .elapsed()
+                .unwrap_or_default();
+            Some((
+                age,
+                entry.file_name().to_string_lossy().contains('-'),
+                entry.path(),
+            ))
         })
         .collect();
     entries.sort();
     let mut bytes = 0;
     for (rank, (age, staged, path)) in entries.iter().enumerate() {
         let files = WalkDir::new(path).into_iter().flatten();
-        bytes += files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>();
+        bytes += files
+            .filter_map(|file| Some(file.metadata().ok()?.len()))
+            .sum::<u64>();
         let is_surplus = bytes > MOST_BYTES || rank >= MOST_ENTRIES;
         if (*staged && *age > GRACE) || (!staged && is_surplus) {
             remove_unused(path);

@@ -23,7 +23,10 @@ pub type File = (String, Vec<u8>);
 pub struct CompileError(pub String);
 
 pub fn limits() -> Limits {
-    Limits { output: 256 * MB, ..Limits::new(Duration::from_secs(60), 2048 * MB) }
+    Limits {
+        output: 256 * MB,
+        ..Limits::new(Duration::from_secs(60), 2048 * MB)
+    }
 }
 
 pub fn write(folder: &Path, files: &[File]) -> Result<()> {
@@ -42,12 +45,19 @@ pub fn compile(
 ) -> Result<Result<Folder, CompileError>> {
     let folder = Folder::staged()?;
     write(folder.path(), files)?;
-    let access = Access { workdir: Some(folder.path().to_owned()), ..access.clone() };
+    let access = Access {
+        workdir: Some(folder.path().to_owned()),
+        ..access.clone()
+    };
     let run = Cell::new(&access)?.run(command, b"", &limits(), stop)?;
     if run.end != End::SUCCESS {
         let said = format!("{}{}", run.stderr, String::from_utf8_lossy(&run.stdout));
         let silent = said.trim().is_empty() || matches!(run.end, End::Over(_));
-        let ending = if silent { format!("the compiler {}\n", run.end) } else { String::new() };
+        let ending = if silent {
+            format!("the compiler {}\n", run.end)
+        } else {
+            String::new()
+        };
         return Ok(Err(CompileError(ending + &said)));
     }
     // The sandbox denies chmod, so a linker cannot do this itself.

@@ -20,8 +20,12 @@ pub fn with_progress(
     work: impl FnOnce(Judge) -> Result<Judgement>,
 ) -> Result<Judgement> {
     let progress = Progress::new(&answer.path);
-    work(Judge { settings, observer: &|event| progress.observe(event), stop })
-        .with_context(|| format!("cannot judge {}", answer.path.display()))
+    work(Judge {
+        settings,
+        observer: &|event| progress.observe(event),
+        stop,
+    })
+    .with_context(|| format!("cannot judge {}", answer.path.display()))
 }
 
 /// Adds the command that repeats the failure, with the options that it needs.
@@ -31,24 +35,45 @@ pub fn judged(
     settings: &Settings,
     (identity, running): (&Identity, &Running),
 ) -> Judged {
-    let case = judgement.failures.first().filter(|_| judgement.complete).map(|failure| {
-        if failure.needs_earlier_calls {
-            None
-        } else if answer.puzzle.is_built_in() {
-            Some(options::option("--input", &failure.input().trim_end().replace('\n', " ")))
-        } else {
-            Some(options::option("--case", &failure.case.name))
-        }
-    });
+    let case = judgement
+        .failures
+        .first()
+        .filter(|_| judgement.complete)
+        .map(|failure| {
+            if failure.needs_earlier_calls {
+                None
+            } else if answer.puzzle.is_built_in() {
+                Some(options::option(
+                    "--input",
+                    &failure.input().trim_end().replace('\n', " "),
+                ))
+            } else {
+                Some(options::option("--case", &failure.case.name))
+            }
+        });
     let mut options = [identity.words(), running.words()].concat();
     options.extend((!settings.confined).then(|| "--no-sandbox".to_owned()));
     let repeat = case.map(|case| {
         let dashed = answer.path != *STDIN && answer.path.to_string_lossy().starts_with('-');
-        let path = if dashed { Path::new(".").join(&answer.path) } else { answer.path.clone() };
+        let path = if dashed {
+            Path::new(".").join(&answer.path)
+        } else {
+            answer.path.clone()
+        };
         let start = format!("golfcheck run {}", options::quote(&path.to_string_lossy()));
-        [start].into_iter().chain(options).chain(case).collect::<Vec<_>>().join(" ")
+        [start]
+            .into_iter()
+            .chain(options)
+            .chain(case)
+            .collect::<Vec<_>>()
+            .join(" ")
     });
-    Judged { answer, judgement, flags: settings.flags.clone(), repeat }
+    Judged {
+        answer,
+        judgement,
+        flags: settings.flags.clone(),
+        repeat,
+    }
 }
 
 /// For the commands that need an accepted answer, and keep standard output for their product.

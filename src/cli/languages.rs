@@ -21,7 +21,10 @@ impl Languages {
             let probes: Vec<_> = (languages.all().iter())
                 .map(|language| scope.spawn(move || (&**language, Toolchain::probe(language))))
                 .collect();
-            probes.into_iter().filter_map(|probe| probe.join().ok()).collect()
+            probes
+                .into_iter()
+                .filter_map(|probe| probe.join().ok())
+                .collect()
         });
         rows.sort_by_key(|(language, _)| &language.name);
         report::print(&listing::languages(&rows)).map(|()| Status::Accepted)

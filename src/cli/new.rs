@@ -24,14 +24,22 @@ impl New {
         let name = &self.name;
         ensure!(
             name.starts_with(char::is_alphanumeric)
-                && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)),
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "-_".contains(c)),
             "`{name}` cannot name a puzzle: start with a letter or a digit, and use only those, - and _"
         );
         let folder = Path::new("cases").join(name);
         let files: [(PathBuf, &str); 3] = [
-            (folder.join("puzzle.toml"), include_str!("starter/puzzle.toml")),
+            (
+                folder.join("puzzle.toml"),
+                include_str!("starter/puzzle.toml"),
+            ),
             (folder.join("README.md"), include_str!("starter/README.md")),
-            (Path::new("golf").join(format!("{name}.py")), "print(2*int(input()))"),
+            (
+                Path::new("golf").join(format!("{name}.py")),
+                "print(2*int(input()))",
+            ),
         ];
         for path in [&folder, &files[2].0] {
             ensure!(
@@ -41,8 +49,14 @@ impl New {
             );
         }
         let known = super::catalog(true)?.entries(None);
-        if let Some(entry) = known.iter().find(|entry| entry.names.contains(&name.to_lowercase())) {
-            bail!("`{name}` is taken by the puzzle {}; choose another name", entry.name);
+        if let Some(entry) = known
+            .iter()
+            .find(|entry| entry.names.contains(&name.to_lowercase()))
+        {
+            bail!(
+                "`{name}` is taken by the puzzle {}; choose another name",
+                entry.name
+            );
         }
         for (path, _) in &files {
             let folder = path.parent().unwrap_or(path);
@@ -55,7 +69,10 @@ impl New {
                 .with_context(|| format!("cannot create {}", path.display()))?;
             report::print(&format!("created {}\n", path.display()))?;
         }
-        report::print(&format!("next: golfcheck run {}\n", quote(&files[2].0.to_string_lossy())))?;
+        report::print(&format!(
+            "next: golfcheck run {}\n",
+            quote(&files[2].0.to_string_lossy())
+        ))?;
         Ok(Status::Accepted)
     }
 }

@@ -97,7 +97,10 @@ pub struct Choice {
 impl Identity {
     pub fn finder(&self, running: Option<&Running>, confined: bool) -> Result<Finder> {
         let catalog = super::catalog(confined)?;
-        let language = self.lang.as_ref().map(|name| catalog.tools.languages.named(name));
+        let language = self
+            .lang
+            .as_ref()
+            .map(|name| catalog.tools.languages.named(name));
         let given = Given {
             puzzle: self.puzzle.clone(),
             language: language.transpose()?,
@@ -113,9 +116,16 @@ impl Identity {
     pub fn words(&self) -> Vec<String> {
         let valued = [("--puzzle", &self.puzzle), ("--lang", &self.lang)];
         let switches = [("--function", self.function), ("--raw", self.raw)];
-        (valued.into_iter().filter_map(|(name, value)| Some(option(name, value.as_ref()?))))
-            .chain(switches.into_iter().filter(|(_, on)| *on).map(|(name, _)| name.to_owned()))
-            .collect()
+        (valued
+            .into_iter()
+            .filter_map(|(name, value)| Some(option(name, value.as_ref()?))))
+        .chain(
+            switches
+                .into_iter()
+                .filter(|(_, on)| *on)
+                .map(|(name, _)| name.to_owned()),
+        )
+        .collect()
     }
 }
 
@@ -153,7 +163,10 @@ impl Running {
     pub fn settings(&self, confined: bool) -> Result<Settings> {
         let unenforced = process::unenforced();
         if confined && !unenforced.is_empty() {
-            report::notice(&format!("this system cannot restrict {}", text::listing(&unenforced)));
+            report::notice(&format!(
+                "this system cannot restrict {}",
+                text::listing(&unenforced)
+            ));
         }
         let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
         let defaults = Settings::default();
@@ -164,21 +177,40 @@ impl Running {
             flags: flags.context("--flags has a quote that is not closed")?,
             confined,
             warm: !self.plain_starts,
-            sampling: Sampling { seed: self.seed, count: self.random as usize },
+            sampling: Sampling {
+                seed: self.seed,
+                count: self.random as usize,
+            },
             ..defaults
         })
     }
 
     /// The options that can change a verdict, as they would be typed again.
     pub fn words(&self) -> Vec<String> {
-        let command = self.command.as_ref().map(|it| it.words().iter().map(|word| quote(word)));
+        let command = self
+            .command
+            .as_ref()
+            .map(|it| it.words().iter().map(|word| quote(word)));
         let valued = [
             ("--flags", self.flags.clone()),
-            ("--command", command.map(|words| words.collect::<Vec<_>>().join(" "))),
-            ("--time-limit", self.time_limit.map(|time| format!("{}ms", time.as_millis()))),
-            ("--memory-limit", self.memory_limit.map(|size| format!("{}KB", size / 1024))),
+            (
+                "--command",
+                command.map(|words| words.collect::<Vec<_>>().join(" ")),
+            ),
+            (
+                "--time-limit",
+                self.time_limit
+                    .map(|time| format!("{}ms", time.as_millis())),
+            ),
+            (
+                "--memory-limit",
+                self.memory_limit.map(|size| format!("{}KB", size / 1024)),
+            ),
         ];
-        valued.into_iter().filter_map(|(name, value)| Some(option(name, &value?))).collect()
+        valued
+            .into_iter()
+            .filter_map(|(name, value)| Some(option(name, &value?)))
+            .collect()
     }
 }
 
@@ -191,15 +223,25 @@ impl Sandbox {
 impl Choice {
     /// Empty where the whole corpus is wanted.
     pub fn cases(&self, puzzle: &Puzzle) -> Result<Vec<Case>> {
-        let typed = self.input.iter().map(|input| puzzle.case_for(input.as_bytes()));
+        let typed = self
+            .input
+            .iter()
+            .map(|input| puzzle.case_for(input.as_bytes()));
         let saved = self.input_file.iter().map(|path| puzzle.case_in_file(path));
-        typed.chain(saved).chain(self.case.iter().map(|name| puzzle.case_named(name))).collect()
+        typed
+            .chain(saved)
+            .chain(self.case.iter().map(|name| puzzle.case_named(name)))
+            .collect()
     }
 }
 
 /// An option and its value for a shell.
 pub fn option(name: &str, value: &str) -> String {
-    format!("{name}{}{}", if value.starts_with('-') { "=" } else { " " }, quote(value))
+    format!(
+        "{name}{}{}",
+        if value.starts_with('-') { "=" } else { " " },
+        quote(value)
+    )
 }
 
 pub fn quote(word: &str) -> String {

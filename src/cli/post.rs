@@ -28,13 +28,20 @@ pub struct Post {
 impl Post {
     pub fn execute(&self) -> Result<Status> {
         let settings = self.running.settings(self.sandbox.is_on())?;
-        let answer =
-            self.identity.finder(Some(&self.running), settings.confined)?.open(&self.file)?;
+        let answer = self
+            .identity
+            .finder(Some(&self.running), settings.confined)?
+            .open(&self.file)?;
         let judgement =
             judging::with_progress(&answer, &settings, NEVER, |judge| judge.whole(&answer))?;
         if judgement.verdict != Verdict::Accepted {
             return Ok(judging::refuse(
-                judging::judged(answer, judgement, &settings, (&self.identity, &self.running)),
+                judging::judged(
+                    answer,
+                    judgement,
+                    &settings,
+                    (&self.identity, &self.running),
+                ),
                 "posted",
             ));
         }

@@ -53,7 +53,10 @@ pub struct Run {
 impl Run {
     pub fn execute(&self) -> Result<Status> {
         let confined = self.sandbox.is_on();
-        let settings = Settings { all: self.all, ..self.running.settings(confined)? };
+        let settings = Settings {
+            all: self.all,
+            ..self.running.settings(confined)?
+        };
         let mut finder = self.identity.finder(Some(&self.running), confined)?;
         let paths = self.search.prepare(&mut finder)?;
         if self.watch {
@@ -67,7 +70,10 @@ impl Run {
         let (mut all, mut errors) = (Vec::new(), Vec::<Error>::new());
         let mut complain = |error: Error| {
             // A broken puzzle fails each of its answers in the same words.
-            if !errors.iter().any(|known| format!("{known:#}") == format!("{error:#}")) {
+            if !errors
+                .iter()
+                .any(|known| format!("{known:#}") == format!("{error:#}"))
+            {
                 report::error(&error);
                 errors.push(error);
             }
@@ -90,14 +96,20 @@ impl Run {
         if !self.json && !all.is_empty() {
             report::print(&report::run::table(&all))?;
         }
-        let count = |verdict| all.iter().filter(|it| it.judgement.verdict == verdict).count();
+        let count = |verdict| {
+            all.iter()
+                .filter(|it| it.judgement.verdict == verdict)
+                .count()
+        };
         let skipped = count(Verdict::Skipped);
         if skipped > 0 && skipped == all.len() {
             complain(anyhow!(
                 "no answer could be judged; `golfcheck languages` shows what to install"
             ));
         } else if skipped > 0 && self.strict {
-            complain(anyhow!("{skipped} of the answers had no toolchain, which --strict forbids"));
+            complain(anyhow!(
+                "{skipped} of the answers had no toolchain, which --strict forbids"
+            ));
         }
         if self.json {
             report::print(&json::run(&all, &errors))?;
@@ -113,22 +125,34 @@ impl Run {
     }
 
     fn watch(&self, finder: &Finder, paths: &[PathBuf], settings: &Settings) -> Result<Status> {
-        ensure!(!paths.iter().any(|path| path == STDIN), "--watch needs files, not standard input");
+        ensure!(
+            !paths.iter().any(|path| path == STDIN),
+            "--watch needs files, not standard input"
+        );
         let found = finder.search(paths);
         ensure!(!found.is_empty(), options::nothing_found(paths));
         for found in found {
             found.and_then(|found| finder.open(&found.path))?;
         }
         report::notice("watching for saves; Ctrl-C stops");
-        let search =
-            || finder.search(paths).into_iter().flatten().map(|found| found.path).collect();
+        let search = || {
+            finder
+                .search(paths)
+                .into_iter()
+                .flatten()
+                .map(|found| found.path)
+                .collect()
+        };
         let (mut watcher, mut best) = (Watcher::default(), HashMap::<PathBuf, usize>::new());
         loop {
             for (path, stamp) in watcher.next(search)? {
                 // Cases may have been added too.
                 finder.catalog.forget();
                 let saved_again = || watch::stamp(&path) != stamp;
-                let found = Found { path: path.clone(), named: true };
+                let found = Found {
+                    path: path.clone(),
+                    named: true,
+                };
                 let judged = match self.judge(finder, &found, settings, &saved_again) {
                     Ok(judged) => judged,
                     Err(error) if error.is::<Cancelled>() => continue,
@@ -139,9 +163,16 @@ impl Run {
                 };
                 let standing =
                     report::run::against_best(&judged.judgement, best.get(&path).copied());
-                let Judgement { verdict, complete, bytes, .. } = judged.judgement;
+                let Judgement {
+                    verdict,
+                    complete,
+                    bytes,
+                    ..
+                } = judged.judgement;
                 if verdict == Verdict::Accepted && complete {
-                    best.entry(path).and_modify(|best| *best = bytes.min(*best)).or_insert(bytes);
+                    best.entry(path)
+                        .and_modify(|best| *best = bytes.min(*best))
+                        .or_insert(bytes);
                 }
                 let details = report::run::details(&judged);
                 report::print(&(details + &report::run::table(&[judged]) + &standing))?;
@@ -172,6 +203,11 @@ impl Run {
                 }
             })?,
         };
-        Ok(judging::judged(answer, judgement, settings, (&self.identity, &self.running)))
+        Ok(judging::judged(
+            answer,
+            judgement,
+            settings,
+            (&self.identity, &self.running),
+        ))
     }
 }

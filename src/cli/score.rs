@@ -49,7 +49,11 @@ impl Score {
         } else if !rows.is_empty() {
             report::print(&board::leaderboards(&rows))?;
         }
-        Ok(if errors.is_empty() { Status::Accepted } else { Status::Trouble })
+        Ok(if errors.is_empty() {
+            Status::Accepted
+        } else {
+            Status::Trouble
+        })
     }
 }
 
@@ -58,14 +62,19 @@ fn row(finder: &Finder, path: &Path) -> Result<Scored> {
     let language = finder.language_of(path).ok();
     let entry = finder.puzzle_of(path)?;
     // Counting needs no cases, so an unfinished puzzle only lacks its records.
-    let puzzle = entry.as_ref().and_then(|entry| finder.catalog.load(entry).ok());
+    let puzzle = entry
+        .as_ref()
+        .and_then(|entry| finder.catalog.load(entry).ok());
     Ok(Scored {
         path: path.to_owned(),
         puzzle: entry.map(|entry| entry.name),
         record: puzzle
             .zip(language.as_ref())
             .and_then(|(it, language)| it.records.get(&language.name).copied()),
-        score: score(&source.bytes, language.as_ref().and_then(|language| language.code_page)),
+        score: score(
+            &source.bytes,
+            language.as_ref().and_then(|language| language.code_page),
+        ),
         language,
         source,
     })

@@ -31,15 +31,26 @@ impl Show {
             let entries = catalog.entries(None);
             let loaded = entries.iter().map(|entry| catalog.load(entry));
             let (puzzles, broken): (Vec<_>, Vec<_>) = loaded.partition(Result::is_ok);
-            report::print(&listing::puzzles(puzzles.iter().flatten().map(AsRef::as_ref)))?;
-            broken.iter().filter_map(|it| it.as_ref().err()).for_each(report::error);
-            return Ok(if broken.is_empty() { Status::Accepted } else { Status::Trouble });
+            report::print(&listing::puzzles(
+                puzzles.iter().flatten().map(AsRef::as_ref),
+            ))?;
+            broken
+                .iter()
+                .filter_map(|it| it.as_ref().err())
+                .for_each(report::error);
+            return Ok(if broken.is_empty() {
+                Status::Accepted
+            } else {
+                Status::Trouble
+            });
         };
         let puzzle = catalog.open(name)?;
         if self.input.is_given() {
             let case = self.input.case(&puzzle)?;
             report::print_data(
-                &puzzle.expected(&case)?.ok_or_else(|| puzzle.no_expected_output(&case))?,
+                &puzzle
+                    .expected(&case)?
+                    .ok_or_else(|| puzzle.no_expected_output(&case))?,
             )?;
         } else {
             report::print(&listing::rules(&puzzle))?;

@@ -42,9 +42,15 @@ pub struct Shrink {
 
 impl Shrink {
     pub fn execute(&self) -> Result<Status> {
-        ensure!(!(self.write && self.file == *STDIN), "--write needs a file, not standard input");
+        ensure!(
+            !(self.write && self.file == *STDIN),
+            "--write needs a file, not standard input"
+        );
         let settings = &self.running.settings(true)?;
-        let answer = &self.identity.finder(Some(&self.running), true)?.open(&self.file)?;
+        let answer = &self
+            .identity
+            .finder(Some(&self.running), true)?
+            .open(&self.file)?;
         let original = answer.score().bytes;
         let progress = Progress::new(&self.file);
         progress.say("judging the original");
@@ -113,7 +119,9 @@ impl Shrink {
         let kept = keep(&self.file, &original)?;
         let mut staged = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
         staged.write_all(shorter)?;
-        staged.as_file().set_permissions(target.metadata()?.permissions())?;
+        staged
+            .as_file()
+            .set_permissions(target.metadata()?.permissions())?;
         staged.as_file().sync_all()?;
         staged.persist(&target)?;
         Ok(kept)
@@ -125,7 +133,11 @@ fn keep(file: &Path, original: &[u8]) -> Result<PathBuf> {
     let mut number = 1;
     loop {
         let mut name = file.as_os_str().to_owned();
-        name.push(if number == 1 { ".orig".to_owned() } else { format!(".orig{number}") });
+        name.push(if number == 1 {
+            ".orig".to_owned()
+        } else {
+            format!(".orig{number}")
+        });
         match File::create_new(&name) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             created => {

@@ -85,6 +85,10 @@ impl Validate {
             report::validation(&puzzle, &case, &faults)
         };
         report::print(&report)?;
-        Ok(if faults.is_empty() { Status::Accepted } else { Status::Rejected })
+        Ok(if faults.is_empty() {
+            Status::Accepted
+        } else {
+            Status::Rejected
+        })
     }
 }

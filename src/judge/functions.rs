@@ -35,7 +35,10 @@ impl<'a> Trial<'a> {
     pub(super) fn call_function(self) -> Result<Result<Tally, CompileError>> {
         let count = self.cases.len();
         let size = count.div_ceil(2).clamp(BATCH_SIZES.0, BATCH_SIZES.1);
-        let batches: Vec<_> = (0..count).step_by(size).map(|at| at..count.min(at + size)).collect();
+        let batches: Vec<_> = (0..count)
+            .step_by(size)
+            .map(|at| at..count.min(at + size))
+            .collect();
         let invalid = OnceLock::new();
         self.board.work(
             &batches,
@@ -44,8 +47,17 @@ impl<'a> Trial<'a> {
                 // A lone batch can afford a second seed.
                 let (seeds, started) = (self.seeds(cases.start), Instant::now());
                 let lone = batches.len() == 1 && self.program.language().is_seeded();
-                for seed in if lone { 1..=*seeds.end().max(&2) } else { seeds } {
-                    let batch = Batch { trial: &self, seed, invalid: &invalid, stop };
+                for seed in if lone {
+                    1..=*seeds.end().max(&2)
+                } else {
+                    seeds
+                } {
+                    let batch = Batch {
+                        trial: &self,
+                        seed,
+                        invalid: &invalid,
+                        stop,
+                    };
                     if !batch.run(cases.clone())? || started.elapsed() > RESEEDING_TIME {
                         break;
                     }
@@ -63,10 +75,16 @@ impl<'a> Trial<'a> {
 impl<'a> Batch<'_, 'a> {
     /// Calls each case and then the first again. Returns whether all of them passed.
     fn run(&self, cases: Range<usize>) -> Result<bool> {
-        let Trial { board, settings, .. } = self.trial;
+        let Trial {
+            board, settings, ..
+        } = self.trial;
         let mut session = Session::default();
         let (mut first_passed, mut all_passed) = (true, true);
-        for (index, is_repeat) in cases.clone().map(|it| (it, false)).chain([(cases.start, true)]) {
+        for (index, is_repeat) in cases
+            .clone()
+            .map(|it| (it, false))
+            .chain([(cases.start, true)])
+        {
             if is_repeat && !first_passed {
                 break;
             }
@@ -83,7 +101,12 @@ impl<'a> Batch<'_, 'a> {
             }
             let failed = outcome.failure.is_some();
             if failed || !is_repeat {
-                board.record(index, &self.trial.cases[index], &outcome.output, outcome.failure);
+                board.record(
+                    index,
+                    &self.trial.cases[index],
+                    &outcome.output,
+                    outcome.failure,
+                );
             }
             if !is_repeat {
                 board.case_done();
@@ -120,23 +143,36 @@ impl<'a> Batch<'_, 'a> {
         if earlier_calls == 0 || was_busy || failure.verdict == Verdict::MemoryLimit {
             return Ok(fresh);
         }
-        let then = failure.message.map_or(String::new(), |how| format!(" ({how})"));
+        let then = failure
+            .message
+            .map_or(String::new(), |how| format!(" ({how})"));
         failure.message = Some(format!(
             "the function is not reusable: this input passes as a first call, but fails after {}{then}",
             crate::text::count(earlier_calls, "earlier call")
         ));
         (failure.verdict, failure.needs_earlier_calls) = (Verdict::WrongAnswer, true);
-        Ok(Outcome { failure: Some(failure), ..first })
+        Ok(Outcome {
+            failure: Some(failure),
+            ..first
+        })
     }
 
     fn call(&self, session: &mut Session<'a>, index: usize) -> Result<Outcome> {
-        let (Trial { program, grader, .. }, case) = (self.trial, &self.trial.cases[index]);
+        let (
+            Trial {
+                program, grader, ..
+            },
+            case,
+        ) = (self.trial, &self.trial.cases[index]);
         let arguments = (grader.puzzle.arguments.json(&case.input.read()?))
             .with_context(|| format!("cannot call a function on case `{}`", case.name))?;
         let mut caller = match session.caller.take() {
             Some(caller) => caller,
             None => {
-                let start = Start { seed: self.seed, ..Start::new(b"", &grader.limits) };
+                let start = Start {
+                    seed: self.seed,
+                    ..Start::new(b"", &grader.limits)
+                };
                 match Caller::start(program, start, self.stop)? {
                     Ok(caller) => caller,
                     Err(Unloaded::Died(run)) => {
@@ -152,7 +188,10 @@ impl<'a> Batch<'_, 'a> {
         let call = caller.call(&arguments, &grader.limits, self.stop)?;
         *session = match call.returned {
             Returned::Died => Session::default(),
-            _ => Session { caller: Some(caller), calls: session.calls + 1 },
+            _ => Session {
+                caller: Some(caller),
+                calls: session.calls + 1,
+            },
         };
         grader.call(case, call)
     }

@@ -33,16 +33,23 @@ impl<'a> Grader<'a> {
     /// A limit that the user gave is taken as it is. The puzzle's may have an allowance.
     pub fn new(answer: &'a Answer, settings: &Settings) -> Grader<'a> {
         let puzzle = &*answer.puzzle;
-        let Allowance { time: (time_factor, seconds), memory: (memory_factor, megabytes) } =
-            match puzzle.rules {
-                Rules::Baekjoon => answer.language.allowance,
-                Rules::Golf => Allowance::default(),
-            };
+        let Allowance {
+            time: (time_factor, seconds),
+            memory: (memory_factor, megabytes),
+        } = match puzzle.rules {
+            Rules::Baekjoon => answer.language.allowance,
+            Rules::Golf => Allowance::default(),
+        };
         let time = puzzle.time_limit * time_factor.into() + Duration::from_secs(seconds.into());
         let memory = puzzle.memory_limit * u64::from(memory_factor) + u64::from(megabytes) * MB;
-        let (time, memory) =
-            (settings.time_limit.unwrap_or(time), settings.memory_limit.unwrap_or(memory));
-        Grader { puzzle, limits: Limits::new(time, memory) }
+        let (time, memory) = (
+            settings.time_limit.unwrap_or(time),
+            settings.memory_limit.unwrap_or(memory),
+        );
+        Grader {
+            puzzle,
+            limits: Limits::new(time, memory),
+        }
     }
 
     pub fn program(&self, case: &Case, run: &Run) -> Result<Option<Failure>> {
@@ -52,22 +59,35 @@ impl<'a> Grader<'a> {
 
     pub fn call(&self, case: &Case, Call { mut run, returned }: Call) -> Result<Outcome> {
         if matches!(returned, Returned::Died) {
-            return self.death(case, run, "in the call, so the function cannot be called again");
+            return self.death(
+                case,
+                run,
+                "in the call, so the function cannot be called again",
+            );
         }
         let crash =
             matches!(returned, Returned::Threw).then(|| "the call ended in an error".to_owned());
         // A call that prints is judged on that alone.
-        let value =
-            run.stdout.is_empty().then(|| returned::as_output(returned, self.puzzle.compare));
+        let value = run
+            .stdout
+            .is_empty()
+            .then(|| returned::as_output(returned, self.puzzle.compare));
         let output = value.as_ref().map_or(Ok(&run.stdout[..]), Result::as_deref);
         let mut failure = self.grade(case, &run, output, crash)?;
-        if let Some(failure) = failure.as_mut().filter(|_| output.is_ok_and(<[u8]>::is_empty)) {
+        if let Some(failure) = failure
+            .as_mut()
+            .filter(|_| output.is_ok_and(<[u8]>::is_empty))
+        {
             failure
                 .message
                 .get_or_insert("the function printed nothing and returned nothing".into());
         }
         let output = value.map_or_else(|| mem::take(&mut run.stdout), Result::unwrap_or_default);
-        Ok(Outcome { run, output, failure })
+        Ok(Outcome {
+            run,
+            output,
+            failure,
+        })
     }
 
     /// A function's process has ended, which no rules forgive.
@@ -77,7 +97,11 @@ impl<'a> Grader<'a> {
             end => (Verdict::RuntimeError, format!("the process {end} {when}")),
         };
         let failure = Some(failure(case, &run, verdict, Some(message)));
-        Ok(Outcome { output: mem::take(&mut run.stdout), run, failure })
+        Ok(Outcome {
+            output: mem::take(&mut run.stdout),
+            run,
+            failure,
+        })
     }
 
     /// `crash` tells how the answer ended, if that was in an error.
@@ -104,10 +128,14 @@ impl<'a> Grader<'a> {
             Ok(faults) if faults.is_empty() => None,
             // That nothing came out of a crash goes without saying, and may upset a checker.
             _ if crash.is_some() && run.stdout.is_empty() => Some(crashed()),
-            faults if crash.is_some() => Some(Failure { faults: faults?, ..crashed() }),
-            faults => {
-                Some(Failure { faults: faults?, ..failure(case, run, Verdict::WrongAnswer, None) })
-            }
+            faults if crash.is_some() => Some(Failure {
+                faults: faults?,
+                ..crashed()
+            }),
+            faults => Some(Failure {
+                faults: faults?,
+                ..failure(case, run, Verdict::WrongAnswer, None)
+            }),
         })
     }
 
@@ -116,7 +144,10 @@ impl<'a> Grader<'a> {
         match limit {
             Limit::Time if run.cpu > limits.time => (
                 Verdict::TimeLimit,
-                format!("it used more than {} of CPU time", text::seconds(limits.time)),
+                format!(
+                    "it used more than {} of CPU time",
+                    text::seconds(limits.time)
+                ),
             ),
             Limit::Time => (
                 Verdict::TimeLimit,
@@ -149,7 +180,9 @@ fn failure(case: &Case, run: &Run, verdict: Verdict, message: Option<String>) ->
     let mut frames = 0;
     lines.retain(|line| {
         let is_frame = line.starts_with(char::is_whitespace)
-            && ["at ", "from "].iter().any(|it| line.trim().starts_with(it));
+            && ["at ", "from "]
+                .iter()
+                .any(|it| line.trim().starts_with(it));
         frames = if is_frame { frames + 1 } else { 0 };
         frames <= 2
     });

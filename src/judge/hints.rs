@@ -13,11 +13,16 @@ pub fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings
     }
     let source = text::lossy(&answer.source.bytes);
     let find = |pattern| {
-        Regex::new(pattern).ok()?.captures(&source).map(|found| found[found.len() - 1].to_owned())
+        Regex::new(pattern)
+            .ok()?
+            .captures(&source)
+            .map(|found| found[found.len() - 1].to_owned())
     };
     let failure = judgement.failures.first();
-    let said =
-        failure.map(|it| it.stderr.as_str()).or(judgement.message.as_deref()).unwrap_or_default();
+    let said = failure
+        .map(|it| it.stderr.as_str())
+        .or(judgement.message.as_deref())
+        .unwrap_or_default();
     let never_worked = judgement.passed == 0;
     let mut notes = Vec::new();
 
@@ -47,7 +52,12 @@ pub fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings
     if said.contains("Missing parentheses in call to 'print'") {
         notes.push("this looks like Python 2: pass --lang python2, or name it .py2".into());
     }
-    let denials = ["Permission denied", "Operation not permitted", "EACCES", "EPERM"];
+    let denials = [
+        "Permission denied",
+        "Operation not permitted",
+        "EACCES",
+        "EPERM",
+    ];
     if settings.confined && denials.iter().any(|denial| said.contains(denial)) {
         notes.push(
             "the sandbox denies files outside the scratch folder, and the network; add `reads` to \
@@ -57,14 +67,25 @@ pub fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings
     }
     if !answer.source.dropped.is_empty() {
         let dropped = text::listing(&answer.source.dropped);
-        notes.push(format!("the file was run without {dropped}; --raw keeps every byte"));
+        notes.push(format!(
+            "the file was run without {dropped}; --raw keeps every byte"
+        ));
     }
     notes
 }
 
 /// The sandbox cannot hide a puzzle that lies inside a folder which the toolchain needs.
 pub fn exposed_cases(answer: &Answer, access: &Access) -> Option<String> {
-    let folder = answer.puzzle.folder.as_ref().filter(|_| access.confined)?.canonicalize().ok()?;
+    let folder = answer
+        .puzzle
+        .folder
+        .as_ref()
+        .filter(|_| access.confined)?
+        .canonicalize()
+        .ok()?;
     let readable = access.reads.iter().find(|path| folder.starts_with(path))?;
-    Some(format!("answers may read {}, and so this puzzle's files", readable.display()))
+    Some(format!(
+        "answers may read {}, and so this puzzle's files",
+        readable.display()
+    ))
 }

@@ -83,12 +83,19 @@ struct Trial<'a> {
 
 impl Judge<'_> {
     pub fn whole(&self, answer: &Answer) -> Result<Judgement> {
-        self.judge(answer, &answer.puzzle.corpus(self.settings.sampling)?, false)
+        self.judge(
+            answer,
+            &answer.puzzle.corpus(self.settings.sampling)?,
+            false,
+        )
     }
 
     /// Runs only `cases`, and keeps what the answer printed.
     pub fn chosen(&self, answer: &Answer, cases: &[Case]) -> Result<Judgement> {
-        Ok(Judgement { complete: false, ..self.judge(answer, cases, true)? })
+        Ok(Judgement {
+            complete: false,
+            ..self.judge(answer, cases, true)?
+        })
     }
 
     pub fn on(&self, answer: &Answer, cases: &[Case]) -> Result<Judgement> {
@@ -103,7 +110,9 @@ impl Judge<'_> {
         let parameters = parameters(answer, cases)?;
         let tally = match recipe(answer, &parameters, self.settings).prepare(self.stop)? {
             Ok(program) => {
-                judgement.notes.extend(hints::exposed_cases(answer, program.access()));
+                judgement
+                    .notes
+                    .extend(hints::exposed_cases(answer, program.access()));
                 self.run(answer, &program, cases, keeps_output)?
             }
             Err(error) => Err(error),
@@ -115,8 +124,10 @@ impl Judge<'_> {
                     _ => cases.len() - failures.len(),
                 };
                 judgement.failures = failures.into_iter().map(|(_, failure)| failure).collect();
-                judgement.verdict =
-                    judgement.failures.first().map_or(Verdict::Accepted, |it| it.verdict);
+                judgement.verdict = judgement
+                    .failures
+                    .first()
+                    .map_or(Verdict::Accepted, |it| it.verdict);
                 judgement.printed = printed;
             }
             Err(CompileError(said)) => {
@@ -124,13 +135,22 @@ impl Judge<'_> {
             }
         }
         if judgement.passed == 0
-            && matches!(judgement.verdict, Verdict::CompileError | Verdict::RuntimeError)
+            && matches!(
+                judgement.verdict,
+                Verdict::CompileError | Verdict::RuntimeError
+            )
             && self.settings.confined
         {
             program::ensure_runs_confined(&answer.language, self.stop)?;
         }
-        judgement.notes.extend(hints::for_rejection(answer, &judgement, self.settings));
-        Ok(Judgement { cases: cases.len(), elapsed: started.elapsed(), ..judgement })
+        judgement
+            .notes
+            .extend(hints::for_rejection(answer, &judgement, self.settings));
+        Ok(Judgement {
+            cases: cases.len(),
+            elapsed: started.elapsed(),
+            ..judgement
+        })
     }
 
     fn run(
@@ -152,11 +172,22 @@ impl Judge<'_> {
         }
         let tally = match trial().run_program(self.settings.warm)? {
             Some(tally) => tally,
-            None => trial().run_program(false)?.context("plain starts cannot disagree")?,
+            None => trial()
+                .run_program(false)?
+                .context("plain starts cannot disagree")?,
         };
         // An interpreter reports a syntax error as it does a crash.
-        if let [(0, Failure { verdict: Verdict::RuntimeError, printed_nothing: true, .. }), ..] =
-            tally.failures[..]
+        if let [
+            (
+                0,
+                Failure {
+                    verdict: Verdict::RuntimeError,
+                    printed_nothing: true,
+                    ..
+                },
+            ),
+            ..,
+        ] = tally.failures[..]
             && let Some(error) = program.syntax_error(self.stop)?
         {
             return Ok(Err(error));

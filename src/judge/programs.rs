@@ -23,10 +23,16 @@ impl Trial<'_> {
     /// `None` where a warm start and a plain one disagreed, so that no warm result can be trusted.
     pub(super) fn run_program(self, warm: bool) -> Result<Option<Tally>> {
         let warm = warm && self.program.can_start_warm && self.cases.len() >= FEWEST_FOR_WARM;
-        let worker =
-            || Ok(Worker { cell: self.program.cell()?, warm: warm.then(WarmStart::default) });
+        let worker = || {
+            Ok(Worker {
+                cell: self.program.cell()?,
+                warm: warm.then(WarmStart::default),
+            })
+        };
         let disagreed = AtomicBool::new(false);
-        let tasks: Vec<_> = (0..self.cases.len()).map(|index| index..index + 1).collect();
+        let tasks: Vec<_> = (0..self.cases.len())
+            .map(|index| index..index + 1)
+            .collect();
         self.board.work(&tasks, worker, |worker, task, stop| {
             let stop = || stop() || disagreed.load(SeqCst);
             if !self.run_case(worker, task.start, &stop)? {
@@ -35,17 +41,29 @@ impl Trial<'_> {
             }
             Ok(())
         })?;
-        if disagreed.into_inner() { Ok(None) } else { self.board.tally().map(Some) }
+        if disagreed.into_inner() {
+            Ok(None)
+        } else {
+            self.board.tally().map(Some)
+        }
     }
 
     /// Returns whether warm and plain starts agree, as far as this case shows.
     fn run_case(&self, worker: &mut Worker, index: usize, stop: Stop) -> Result<bool> {
         let case = &self.cases[index];
         let input = case.input.read()?;
-        let values = self.grader.puzzle.arguments.words_if(self.program.takes_values(), &input);
+        let values = self
+            .grader
+            .puzzle
+            .arguments
+            .words_if(self.program.takes_values(), &input);
         let (seeds, started) = (self.seeds(index), Instant::now());
         for seed in seeds.clone() {
-            let start = Start { values: &values, seed, ..Start::new(&input, &self.grader.limits) };
+            let start = Start {
+                values: &values,
+                seed,
+                ..Start::new(&input, &self.grader.limits)
+            };
             let mut warm_passed = None;
             if let Some(warm) = &mut worker.warm
                 && let Some(run) = self.board.shared(|| warm.run(self.program, start, stop))?
@@ -66,7 +84,10 @@ impl Trial<'_> {
             if let Some(failure) = failure.as_mut().filter(|_| seed > *seeds.start()) {
                 let cause = format!("it passes with hash seed {}, but not with {seed}", seed - 1);
                 failure.message = Some(
-                    failure.message.take().map_or(cause.clone(), |it| format!("{it}; {cause}")),
+                    failure
+                        .message
+                        .take()
+                        .map_or(cause.clone(), |it| format!("{it}; {cause}")),
                 );
             }
             self.board.record(index, case, &run.stdout, failure);

@@ -18,7 +18,11 @@ pub fn as_output(returned: Returned, compare: Compare) -> Result<Vec<u8>, Fault>
         Returned::Text(bytes) => return Ok(bytes),
         // Python spells a truth value as it would print it, and only JSON needs it respelt.
         Returned::Json(json) if matches!(&json[..], b"True" | b"False") => {
-            return Ok(if compare == Compare::Json { json.to_ascii_lowercase() } else { json });
+            return Ok(if compare == Compare::Json {
+                json.to_ascii_lowercase()
+            } else {
+                json
+            });
         }
         Returned::Json(json) if compare == Compare::Json && !json.is_empty() => return Ok(json),
         Returned::Json(json) => json,
@@ -51,7 +55,11 @@ fn line(json: &str) -> Result<String, Fault> {
         Ok(cells) => {
             let character =
                 |cell: &&RawValue| scalar(cell.get()).ok().filter(|it| it.chars().count() <= 1);
-            cells.iter().map(character).collect::<Option<String>>().ok_or_else(|| unfit(json))?
+            cells
+                .iter()
+                .map(character)
+                .collect::<Option<String>>()
+                .ok_or_else(|| unfit(json))?
         }
         Err(_) => scalar(json)?,
     };

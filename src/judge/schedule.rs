@@ -92,8 +92,14 @@ impl<'a> Board<'a> {
     pub fn record(&self, index: usize, case: &Case, output: &[u8], failure: Option<Failure>) {
         if let Some(printed) = &self.printed {
             let output = output[..output.len().min(KEPT_OUTPUT)].to_vec();
-            lock(printed)
-                .insert(index, Printed { case: case.clone(), output, passed: failure.is_none() });
+            lock(printed).insert(
+                index,
+                Printed {
+                    case: case.clone(),
+                    output,
+                    passed: failure.is_none(),
+                },
+            );
         }
         if let Some(failure) = failure {
             self.fail(index, Ok(failure));
@@ -142,14 +148,21 @@ impl<'a> Board<'a> {
     pub fn tally(self) -> Result<Tally> {
         let cutoff = self.cutoff.into_inner();
         let failures = std::mem::take(&mut *lock(&self.failures));
-        let printed = self.printed.map(|printed| std::mem::take(&mut *lock(&printed)));
+        let printed = self
+            .printed
+            .map(|printed| std::mem::take(&mut *lock(&printed)));
         Ok(Tally {
-            failures: (failures.into_iter().take_while(|(index, _)| *index <= cutoff))
-                .map(|(index, failure)| Ok((index, failure?)))
-                .collect::<Result<_>>()?,
-            printed: (printed.into_iter().flatten().take_while(|(index, _)| *index <= cutoff))
-                .map(|(_, printed)| printed)
-                .collect(),
+            failures: (failures
+                .into_iter()
+                .take_while(|(index, _)| *index <= cutoff))
+            .map(|(index, failure)| Ok((index, failure?)))
+            .collect::<Result<_>>()?,
+            printed: (printed
+                .into_iter()
+                .flatten()
+                .take_while(|(index, _)| *index <= cutoff))
+            .map(|(_, printed)| printed)
+            .collect(),
         })
     }
 }

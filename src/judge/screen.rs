@@ -38,7 +38,13 @@ pub struct Screen<'a> {
 impl<'a> Screen<'a> {
     pub fn new(answer: &'a Answer, settings: &'a Settings, cases: &[Case]) -> Result<Screen<'a>> {
         let (grader, parameters) = (Grader::new(answer, settings), parameters(answer, cases)?);
-        Ok(Screen { answer, settings, grader, parameters, warm: None })
+        Ok(Screen {
+            answer,
+            settings,
+            grader,
+            parameters,
+            warm: None,
+        })
     }
 
     /// Runs `probes` in order, up to the first that fails.
@@ -46,7 +52,13 @@ impl<'a> Screen<'a> {
         let grader = self.grader;
         if self.warm.is_none() {
             let recipe = recipe(self.answer, &self.parameters, self.settings);
-            let Ok(program) = (Recipe { source, cached: false, ..recipe }).prepare(stop)? else {
+            let Ok(program) = (Recipe {
+                source,
+                cached: false,
+                ..recipe
+            })
+            .prepare(stop)?
+            else {
                 return Ok(Screened::Unbuilt);
             };
             if self.answer.function {
@@ -57,7 +69,9 @@ impl<'a> Screen<'a> {
             }
             self.warm = Some((WarmStart::default(), program));
         }
-        let Some((warm, program)) = &mut self.warm else { return Ok(Screened::Unbuilt) };
+        let Some((warm, program)) = &mut self.warm else {
+            return Ok(Screened::Unbuilt);
+        };
         program.rewrite(source)?;
         each(probes, grader, |case, limits| {
             let input = case.input.read()?;
@@ -71,9 +85,18 @@ fn starts(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Re
     let cell = program.cell()?;
     each(probes, grader, |case, limits| {
         let input = case.input.read()?;
-        let values = grader.puzzle.arguments.words_if(program.takes_values(), &input);
-        let run =
-            program.run(&cell, Start { values: &values, ..Start::new(&input, limits) }, stop)?;
+        let values = grader
+            .puzzle
+            .arguments
+            .words_if(program.takes_values(), &input);
+        let run = program.run(
+            &cell,
+            Start {
+                values: &values,
+                ..Start::new(&input, limits)
+            },
+            stop,
+        )?;
         Ok(matches!(grader.program(case, &run), Ok(None)))
     })
 }
@@ -83,10 +106,16 @@ fn calls(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Res
         return Ok(Screened::Unbuilt);
     };
     each(probes, grader, |case, limits| {
-        let call =
-            caller.call(&grader.puzzle.arguments.json(&case.input.read()?)?, limits, stop)?;
+        let call = caller.call(
+            &grader.puzzle.arguments.json(&case.input.read()?)?,
+            limits,
+            stop,
+        )?;
         let lives = !matches!(call.returned, Returned::Died);
-        Ok(lives && grader.call(case, call).is_ok_and(|outcome| outcome.failure.is_none()))
+        Ok(lives
+            && grader
+                .call(case, call)
+                .is_ok_and(|outcome| outcome.failure.is_none()))
     })
 }
 
@@ -99,7 +128,9 @@ fn each(
     let mut times = Vec::new();
     for (index, Probe { case, patience }) in probes.iter().enumerate() {
         let usual = grader.limits;
-        let limits = patience.map_or(usual, |time| Limits::new(time.min(usual.time), usual.memory));
+        let limits = patience.map_or(usual, |time| {
+            Limits::new(time.min(usual.time), usual.memory)
+        });
         let started = Instant::now();
         if !passes(case, &limits)? {
             return Ok(Screened::FailedAt(index));

@@ -18,6 +18,10 @@ impl Trial<'_> {
         }
         let first = (index * SEEDS / self.cases.len()) as u32 + 1;
         let is_small = self.cases.len() < SEEDS;
-        if is_small { 1..=SEEDS as u32 } else { first..=first }
+        if is_small {
+            1..=SEEDS as u32
+        } else {
+            first..=first
+        }
     }
 }

@@ -64,7 +64,8 @@ impl Values {
         name: &'static str,
         words: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Values {
-        self.0.push((name, words.into_iter().map(Into::into).collect()));
+        self.0
+            .push((name, words.into_iter().map(Into::into).collect()));
         self
     }
 

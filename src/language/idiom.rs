@@ -42,8 +42,10 @@ const HOLES: [(&str, Hole); 6] = [
 
 pub fn pieces(mut text: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
-    while let Some((at, (word, hole))) =
-        HOLES.iter().filter_map(|&hole| Some((text.find(hole.0)?, hole))).min_by_key(|(at, _)| *at)
+    while let Some((at, (word, hole))) = HOLES
+        .iter()
+        .filter_map(|&hole| Some((text.find(hole.0)?, hole)))
+        .min_by_key(|(at, _)| *at)
     {
         let end = at + word.len();
         let end = end + usize::from(text[end..].starts_with(|c: char| c.is_ascii_digit()));
@@ -64,7 +66,9 @@ impl TryFrom<(String, String)> for Idiom {
         let known = pieces(&from);
         for piece in pieces(&to) {
             if let (Piece::Hole(_, label), false) = (piece, known.contains(&piece)) {
-                return Err(format!("{label} is in the replacement, but not in `{from}`"));
+                return Err(format!(
+                    "{label} is in the replacement, but not in `{from}`"
+                ));
             }
         }
         Ok(Idiom { from, to })

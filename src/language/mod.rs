@@ -84,7 +84,10 @@ pub struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Allowance {
-        Allowance { time: (1, 0), memory: (1, 0) }
+        Allowance {
+            time: (1, 0),
+            memory: (1, 0),
+        }
     }
 }
 
@@ -107,19 +110,33 @@ pub struct Warm {
 impl Language {
     /// A language that is in no row, and only known by `--command`.
     pub fn unlisted(extension: &str) -> Language {
-        let title = if extension.is_empty() { "custom" } else { extension };
-        Language { name: "custom".into(), title: title.into(), ..Language::default() }
+        let title = if extension.is_empty() {
+            "custom"
+        } else {
+            extension
+        };
+        Language {
+            name: "custom".into(),
+            title: title.into(),
+            ..Language::default()
+        }
     }
 
     /// The installed programs behind this row, looked up once.
     pub fn toolchain(&self) -> Result<Arc<Toolchain>, Missing> {
-        self.toolchain.get_or_init(|| Toolchain::recall(self).map(Arc::new)).clone()
+        self.toolchain
+            .get_or_init(|| Toolchain::recall(self).map(Arc::new))
+            .clone()
     }
 
     /// This language as `--command` runs it: built only if the command asks for `{exe}`.
     pub fn with_command(&self, run: Template) -> Result<Language> {
         let build = self.build.clone().filter(|_| run.mentions("exe"));
-        let mut changed = Language { build, run: Some(run), ..self.clone() };
+        let mut changed = Language {
+            build,
+            run: Some(run),
+            ..self.clone()
+        };
         changed.base = Some(std::env::current_dir()?);
         changed.toolchain = OnceLock::new();
         (changed.warm, changed.check) = (None, None);
@@ -149,7 +166,10 @@ impl Language {
         if let Some(built_in) = TEMPLATES.get_file(name) {
             return Ok(built_in.contents().to_vec());
         }
-        let base = self.base.as_ref().with_context(|| format!("there is no template {name}"))?;
+        let base = self
+            .base
+            .as_ref()
+            .with_context(|| format!("there is no template {name}"))?;
         text::read_file(&base.join(name), MB).map(text::clean)
     }
 
@@ -159,6 +179,9 @@ impl Language {
     }
 
     pub fn reads_extension(&self, extension: &str) -> bool {
-        self.extensions.iter().chain(&self.borrows).any(|own| own == extension)
+        self.extensions
+            .iter()
+            .chain(&self.borrows)
+            .any(|own| own == extension)
     }
 }

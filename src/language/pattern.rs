@@ -17,14 +17,19 @@ impl TryFrom<String> for Pattern {
 
     fn try_from(text: String) -> Result<Pattern, String> {
         regex_syntax::parse(&text).map_err(|error| error.to_string())?;
-        Ok(Pattern { text, anchored: OnceLock::new() })
+        Ok(Pattern {
+            text,
+            anchored: OnceLock::new(),
+        })
     }
 }
 
 impl Pattern {
     /// The length of a match at the very start of `text`. A dot also matches a newline.
     pub fn length_at(&self, text: &str) -> Option<usize> {
-        let regex = self.anchored.get_or_init(|| Regex::new(&format!("^(?s:{})", self.text)).ok());
+        let regex = self
+            .anchored
+            .get_or_init(|| Regex::new(&format!("^(?s:{})", self.text)).ok());
         Some(regex.as_ref()?.find(text)?.end()).filter(|&length| length > 0)
     }
 }

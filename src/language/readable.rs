@@ -27,7 +27,10 @@ pub fn of_program(found: &Found, row_reads: &[String]) -> Vec<PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let asks_for = |placeholder: &str| row_reads.iter().any(|read| read == placeholder);
 
-    let files = found.argv.iter().flat_map(|file| [Some(file.clone()), file.canonicalize().ok()]);
+    let files = found
+        .argv
+        .iter()
+        .flat_map(|file| [Some(file.clone()), file.canonicalize().ok()]);
     let mut reads: Vec<PathBuf> = files.flatten().collect();
     let folders: Vec<&Path> = reads.iter().filter_map(|file| file.parent()).collect();
     let installed = folders.iter().filter(|folder| folder.ends_with("bin"));
@@ -39,10 +42,17 @@ pub fn of_program(found: &Found, row_reads: &[String]) -> Vec<PathBuf> {
     let mut wide: Vec<&Path> = Vec::new();
     wide.extend(prefixes.iter().filter(|_| asks_for("{prefix}")));
     wide.extend(folders.iter().filter(|_| asks_for("{beside}")));
-    let shared = [&home, &here, &home.join(".local"), &PathBuf::from("/usr/local")];
+    let shared = [
+        &home,
+        &here,
+        &home.join(".local"),
+        &PathBuf::from("/usr/local"),
+    ];
     wide.retain(|folder| !shared.iter().any(|shared| shared.starts_with(folder)));
 
-    let parts = prefixes.iter().flat_map(|prefix| INSTALLED.map(|part| prefix.join(part)));
+    let parts = prefixes
+        .iter()
+        .flat_map(|prefix| INSTALLED.map(|part| prefix.join(part)));
     let more: Vec<PathBuf> = (parts.flat_map(matches))
         .filter(|part| *part != home.join(".local/share"))
         .chain(wide.into_iter().map(Path::to_owned))
@@ -53,7 +63,10 @@ pub fn of_program(found: &Found, row_reads: &[String]) -> Vec<PathBuf> {
 
 /// The paths that a row names. They may start with `~/`, and end in a name with one `*`.
 pub fn of_row(reads: &[String], base: Option<&Path>) -> Vec<PathBuf> {
-    let paths = reads.iter().filter(|read| !read.starts_with('{')).map(Path::new);
+    let paths = reads
+        .iter()
+        .filter(|read| !read.starts_with('{'))
+        .map(Path::new);
     let absolute = paths.filter_map(|path| match path.strip_prefix("~") {
         Ok(rest) => Some(env::home_dir()?.join(rest)),
         Err(_) => Some(base.unwrap_or(Path::new("/")).join(path)),
@@ -63,8 +76,12 @@ pub fn of_row(reads: &[String], base: Option<&Path>) -> Vec<PathBuf> {
 
 fn matches(pattern: PathBuf) -> Vec<PathBuf> {
     let name = pattern.file_name().unwrap_or_default().to_string_lossy();
-    let Some((start, end)) = name.split_once('*') else { return vec![pattern] };
-    let entries = pattern.parent().and_then(|folder| fs::read_dir(folder).ok());
+    let Some((start, end)) = name.split_once('*') else {
+        return vec![pattern];
+    };
+    let entries = pattern
+        .parent()
+        .and_then(|folder| fs::read_dir(folder).ok());
     let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
     (entries.into_iter().flatten().flatten())
         .filter(|entry| fits(&entry.file_name().to_string_lossy()))

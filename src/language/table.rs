@@ -35,7 +35,10 @@ impl Languages {
     /// With the nearest `golfcheck.toml` from `folder` upward. It can name commands, so it is
     /// never taken from where an answer lies.
     pub fn for_folder(folder: &Path) -> Result<Languages> {
-        let config = folder.ancestors().map(|at| at.join(CONFIG)).find(|path| path.is_file());
+        let config = folder
+            .ancestors()
+            .map(|at| at.join(CONFIG))
+            .find(|path| path.is_file());
         let built_in = SettingsFile::new("languages.toml", include_bytes!("languages.toml").into());
         let mut tables: BTreeMap<String, Table> = (built_in.parse::<Rows<Table>>()?.languages)
             .into_iter()
@@ -62,12 +65,17 @@ impl Languages {
             rows.push(row(&name, table)?);
         }
         for index in 0..rows.len() {
-            let model = rows.iter().find(|row| Some(&row.name) == rows[index].like.as_ref());
+            let model = rows
+                .iter()
+                .find(|row| Some(&row.name) == rows[index].like.as_ref());
             if let Some(syntax) = model.and_then(|model| model.syntax.clone()) {
                 rows[index].syntax.get_or_insert(syntax);
             }
         }
-        Ok(Languages { rows: rows.into_iter().map(Arc::new).collect(), config })
+        Ok(Languages {
+            rows: rows.into_iter().map(Arc::new).collect(),
+            config,
+        })
     }
 
     pub fn all(&self) -> &[Arc<Language>] {
@@ -79,16 +87,24 @@ impl Languages {
         let lower = typed.to_lowercase();
         let named = self.rows.iter().find(|row| row.name == lower).or_else(|| {
             let matches = |name: &String| name.to_lowercase() == lower;
-            self.rows.iter().find(|row| row.aliases.iter().chain([&row.title]).any(matches))
+            self.rows
+                .iter()
+                .find(|row| row.aliases.iter().chain([&row.title]).any(matches))
         });
-        named.cloned().or_else(|| self.for_extension(&lower)).ok_or_else(|| {
-            let hint = text::suggestion(typed, self.rows.iter().map(|row| row.name.as_str()));
-            anyhow!("unknown language `{typed}`{hint}\n`golfcheck languages` lists them")
-        })
+        named
+            .cloned()
+            .or_else(|| self.for_extension(&lower))
+            .ok_or_else(|| {
+                let hint = text::suggestion(typed, self.rows.iter().map(|row| row.name.as_str()));
+                anyhow!("unknown language `{typed}`{hint}\n`golfcheck languages` lists them")
+            })
     }
 
     pub fn for_extension(&self, extension: &str) -> Option<Arc<Language>> {
-        self.rows.iter().find(|row| row.extensions.iter().any(|own| own == extension)).cloned()
+        self.rows
+            .iter()
+            .find(|row| row.extensions.iter().any(|own| own == extension))
+            .cloned()
     }
 
     pub fn for_path(&self, path: &Path) -> Result<Arc<Language>> {
@@ -110,7 +126,10 @@ impl Languages {
     }
 
     pub fn extension(path: &Path) -> String {
-        path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        path.extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 }
 

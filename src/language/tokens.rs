@@ -81,11 +81,22 @@ impl Syntax {
                 (Kind::Number, run(is_word))
             } else if is_word(first) {
                 let word = &rest[..run(is_word)];
-                (if self.is_keyword(word) { Kind::Keyword } else { Kind::Name }, word.len())
+                (
+                    if self.is_keyword(word) {
+                        Kind::Keyword
+                    } else {
+                        Kind::Name
+                    },
+                    word.len(),
+                )
             } else {
                 (Kind::Symbol, first.len_utf8())
             };
-            tokens.push(Token { kind, text: &rest[..length], start });
+            tokens.push(Token {
+                kind,
+                text: &rest[..length],
+                start,
+            });
             start += length;
         }
         tokens
@@ -93,11 +104,16 @@ impl Syntax {
 
     /// The tokens that are neither comments nor space.
     pub fn code<'a>(&self, source: &'a str) -> Vec<Token<'a>> {
-        self.tokens(source).into_iter().filter(Token::is_code).collect()
+        self.tokens(source)
+            .into_iter()
+            .filter(Token::is_code)
+            .collect()
     }
 
     pub fn is_keyword(&self, word: &str) -> bool {
-        self.keywords.split_ascii_whitespace().any(|keyword| keyword == word)
+        self.keywords
+            .split_ascii_whitespace()
+            .any(|keyword| keyword == word)
     }
 }
 

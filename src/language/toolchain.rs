@@ -54,7 +54,9 @@ pub struct Missing {
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.reason)?;
-        self.install.iter().try_for_each(|how| write!(f, "; to get it: {how}"))
+        self.install
+            .iter()
+            .try_for_each(|how| write!(f, "; to get it: {how}"))
     }
 }
 
@@ -74,8 +76,10 @@ impl Toolchain {
     pub fn probe(language: &Language) -> Result<Toolchain, Missing> {
         let key = key(language);
         Folder::forget(&key);
-        let toolchain = Toolchain::ask(language)
-            .map_err(|reason| Missing { reason, install: language.install.clone() })?;
+        let toolchain = Toolchain::ask(language).map_err(|reason| Missing {
+            reason,
+            install: language.install.clone(),
+        })?;
         if let (Ok(folder), Ok(record)) = (Folder::staged(), serde_json::to_vec(&toolchain))
             && fs::write(folder.path().join(RECORD), record).is_ok()
         {
@@ -95,7 +99,10 @@ impl Toolchain {
             }
             reads.extend(readable::of_program(&found, &language.reads));
             let Found { argv, .. } = found;
-            path.extend(argv.iter().filter_map(|program| program.parent().map(Path::to_owned)));
+            path.extend(
+                argv.iter()
+                    .filter_map(|program| program.parent().map(Path::to_owned)),
+            );
             resolved.insert(name.to_owned(), argv);
         }
         for (word, file) in named_files(language) {
@@ -104,7 +111,13 @@ impl Toolchain {
         }
         reads.extend(readable::of_row(&language.reads, language.base.as_deref()));
         path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
-        Ok(Toolchain { stamp: stamp(&resolved), resolved, path, reads, version })
+        Ok(Toolchain {
+            stamp: stamp(&resolved),
+            resolved,
+            path,
+            reads,
+            version,
+        })
     }
 
     /// A row's command line, with real programs and an environment that owes nothing to the caller.
@@ -116,21 +129,42 @@ impl Toolchain {
             }
             _ => values.expand(word),
         });
-        let values = values.clone().with("home", env::home_dir().unwrap_or_default());
+        let values = values
+            .clone()
+            .with("home", env::home_dir().unwrap_or_default());
         let mut variables = BTreeMap::from([
-            ("PATH".to_owned(), env::join_paths(&self.path).unwrap_or_default()),
+            (
+                "PATH".to_owned(),
+                env::join_paths(&self.path).unwrap_or_default(),
+            ),
             ("LANG".to_owned(), "C.UTF-8".into()),
         ]);
-        variables.extend(language.env.iter().map(|(name, text)| (name.clone(), values.fill(text))));
-        Command { argv: argv.collect(), env: variables.into_iter().collect() }
+        variables.extend(
+            language
+                .env
+                .iter()
+                .map(|(name, text)| (name.clone(), values.fill(text))),
+        );
+        Command {
+            argv: argv.collect(),
+            env: variables.into_iter().collect(),
+        }
     }
 }
 
 fn programs(language: &Language) -> Vec<&str> {
     let warm = language.warm.as_ref().map(|warm| &warm.run);
-    let commands = [language.build.as_ref(), language.run.as_ref(), language.check.as_ref(), warm];
-    let mut names: Vec<&str> =
-        commands.into_iter().flatten().filter_map(Template::program).collect();
+    let commands = [
+        language.build.as_ref(),
+        language.run.as_ref(),
+        language.check.as_ref(),
+        warm,
+    ];
+    let mut names: Vec<&str> = commands
+        .into_iter()
+        .flatten()
+        .filter_map(Template::program)
+        .collect();
     names.dedup();
     names.extend(language.needs.iter().map(String::as_str));
     names
@@ -149,22 +183,55 @@ fn named_files(language: &Language) -> Vec<(String, PathBuf)> {
 }
 
 fn stamp(resolved: &BTreeMap<String, Vec<PathBuf>>) -> String {
-    resolved.values().flatten().map(|file| file_stamp(file)).collect()
+    resolved
+        .values()
+        .flatten()
+        .map(|file| file_stamp(file))
+        .collect()
 }
 
 fn file_stamp(file: &Path) -> String {
-    let facts = fs::metadata(file).map(|is| (is.len(), is.ctime(), is.ctime_nsec())).ok();
+    let facts = fs::metadata(file)
+        .map(|is| (is.len(), is.ctime(), is.ctime_nsec()))
+        .ok();
     format!("{file:?}{facts:?}")
 }
 
 /// All that we know to sway a version manager. The hour bounds the harm of what we do not know.
 fn key(language: &Language) -> Key {
     let mut key = Key::default();
-    let hour = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 3600;
-    let Language { build, run, also_called, needs, locate, version, reads, base, .. } = language;
-    let row = (programs(language), build, run, also_called, needs, locate, version, reads, base);
+    let hour = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs()
+        / 3600;
+    let Language {
+        build,
+        run,
+        also_called,
+        needs,
+        locate,
+        version,
+        reads,
+        base,
+        ..
+    } = language;
+    let row = (
+        programs(language),
+        build,
+        run,
+        also_called,
+        needs,
+        locate,
+        version,
+        reads,
+        base,
+    );
     let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir());
-    key.add(format!("{} {hour} {row:?} {here:?} {home:?}", env!("CARGO_PKG_VERSION")));
+    key.add(format!(
+        "{} {hour} {row:?} {here:?} {home:?}",
+        env!("CARGO_PKG_VERSION")
+    ));
     key.add(format!("{:?}", named_files(language)));
     for (name, value) in env::vars_os().collect::<BTreeMap<_, _>>() {
         let name = name.to_string_lossy();
@@ -180,10 +247,13 @@ fn key(language: &Language) -> Key {
             key.add(file_stamp(&folder.join(name)));
         }
     }
-    let names = programs(language).into_iter().chain(also_called.iter().map(String::as_str));
+    let names = programs(language)
+        .into_iter()
+        .chain(also_called.iter().map(String::as_str));
     for found in names.filter_map(|name| locate::on_path(language, name)) {
         // pyenv and its kin keep the global choice beside their shims.
-        key.add(file_stamp(&found)).add(file_stamp(&found.with_file_name("../version")));
+        key.add(file_stamp(&found))
+            .add(file_stamp(&found.with_file_name("../version")));
     }
     key
 }

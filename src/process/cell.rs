@@ -26,12 +26,19 @@ pub struct Cell {
 impl Cell {
     pub fn new(access: &Access) -> Result<Cell> {
         let scratch = Scratch::new()?;
-        let workdir = access.workdir.clone().unwrap_or_else(|| scratch.path().to_owned());
+        let workdir = access
+            .workdir
+            .clone()
+            .unwrap_or_else(|| scratch.path().to_owned());
         let confinement = (access.confined)
             .then(|| Confinement::new(&access.reads, [scratch.path(), &workdir]))
             .transpose()
             .context("cannot set up the sandbox; --no-sandbox runs without it")?;
-        let cell = Cell { scratch, workdir, confinement };
+        let cell = Cell {
+            scratch,
+            workdir,
+            confinement,
+        };
         cell.sweep()?;
         Ok(cell)
     }
@@ -76,7 +83,13 @@ impl Cell {
         let standard = [&streams.stdin, &streams.stdout, &streams.stderr].map(AsRawFd::as_raw_fd);
         let files = [&standard, channels].concat();
         let folders = (self.path(), self.workdir.as_path());
-        Child::spawn(&Plan::new(command, folders, files, budget, self.confinement.as_ref())?)
+        Child::spawn(&Plan::new(
+            command,
+            folders,
+            files,
+            budget,
+            self.confinement.as_ref(),
+        )?)
     }
 
     /// Empties the folder, which costs far less than a fresh one. Returns the largest file's size.
@@ -97,6 +110,8 @@ impl Cell {
             Ok(largest)
         };
         // A process that was killed a moment ago may still complete one last write.
-        sweep().or_else(|_| sweep()).context("cannot empty the scratch folder")
+        sweep()
+            .or_else(|_| sweep())
+            .context("cannot empty the scratch folder")
     }
 }

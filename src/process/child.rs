@@ -61,12 +61,22 @@ impl<'a> Plan<'a> {
         let text = |text: &OsStr| {
             CString::new(text.as_bytes()).context("a command's argument cannot hold a NUL byte")
         };
-        let own = [("HOME", scratch.as_os_str()), ("TMPDIR", scratch.as_os_str())];
-        let env = (command.env.iter().map(|(name, value)| (name.as_str(), value.as_os_str())))
-            .chain(own)
-            .map(|(name, value)| text(&[name.as_ref(), value].join(OsStr::new("="))));
+        let own = [
+            ("HOME", scratch.as_os_str()),
+            ("TMPDIR", scratch.as_os_str()),
+        ];
+        let env = (command
+            .env
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_os_str())))
+        .chain(own)
+        .map(|(name, value)| text(&[name.as_ref(), value].join(OsStr::new("="))));
         Ok(Plan {
-            argv: command.argv.iter().map(|word| text(word)).collect::<Result<_>>()?,
+            argv: command
+                .argv
+                .iter()
+                .map(|word| text(word))
+                .collect::<Result<_>>()?,
             env: env.collect::<Result<_>>()?,
             confinement,
             adopts,
@@ -85,7 +95,10 @@ impl Setup {
     pub fn enter(&self) -> Result<(), &'static str> {
         // SAFETY: plain system calls on memory that outlives them; none allocates.
         unsafe {
-            step("entering the scratch folder", libc::chdir(self.workdir.as_ptr()))?;
+            step(
+                "entering the scratch folder",
+                libc::chdir(self.workdir.as_ptr()),
+            )?;
             for (resource, wanted) in [
                 (libc::RLIMIT_CPU, self.cpu_seconds),
                 // One byte more, so that reaching the limit differs from passing it.
@@ -152,7 +165,11 @@ pub struct Child {
 impl Child {
     pub fn spawn(plan: &Plan) -> Result<Child> {
         let pid = system::spawn(plan)?;
-        Ok(Child { pid, exit: system::exit_notice(pid), reaped: false })
+        Ok(Child {
+            pid,
+            exit: system::exit_notice(pid),
+            reaped: false,
+        })
     }
 
     /// Waits until the process ends, `channel` can be read, or about `timeout` has passed.
@@ -162,9 +179,16 @@ impl Child {
             events: libc::POLLIN,
             revents: 0,
         };
-        let mut files = [watch(channel), watch(self.exit.as_ref().map(AsRawFd::as_raw_fd))];
+        let mut files = [
+            watch(channel),
+            watch(self.exit.as_ref().map(AsRawFd::as_raw_fd)),
+        ];
         let millis = timeout.as_millis() as libc::c_int;
-        let (rounds, each) = if self.exit.is_some() { (1, millis) } else { (millis, 1) };
+        let (rounds, each) = if self.exit.is_some() {
+            (1, millis)
+        } else {
+            (millis, 1)
+        };
         for _ in 0..rounds {
             // SAFETY: `files` is valid for its whole length.
             unsafe { libc::poll(files.as_mut_ptr(), 2, each) };
@@ -206,7 +230,13 @@ impl Child {
         self.reaped = true;
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         let cpu = time(used.ru_utime) + time(used.ru_stime);
-        (End::from_wait(status), Usage { cpu, memory: used.ru_maxrss as u64 * system::RSS_UNIT })
+        (
+            End::from_wait(status),
+            Usage {
+                cpu,
+                memory: used.ru_maxrss as u64 * system::RSS_UNIT,
+            },
+        )
     }
 }
 

@@ -28,7 +28,12 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(time: Duration, memory: u64) -> Limits {
-        Limits { time, wall: time * 2 + Duration::from_secs(1), memory, output: OUTPUT_LIMIT }
+        Limits {
+            time,
+            wall: time * 2 + Duration::from_secs(1),
+            memory,
+            output: OUTPUT_LIMIT,
+        }
     }
 
     /// A process may run on until here, which tells a borderline case from a hopeless one.
@@ -39,7 +44,9 @@ impl Limits {
     /// Above a small memory limit, so that runaway recursion is a memory verdict. Below a
     /// large one, since a golfed answer may end in a stack overflow on purpose.
     pub fn stack(&self) -> u64 {
-        (self.memory * 2).min((self.memory / 4 * 3).max(512 * MB)).max(8 * MB)
+        (self.memory * 2)
+            .min((self.memory / 4 * 3).max(512 * MB))
+            .max(8 * MB)
     }
 
     /// The limit that is blamed where several were passed.

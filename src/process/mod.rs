@@ -91,7 +91,11 @@ pub struct Cancelled;
 
 impl Cancelled {
     pub fn check(stop: Stop) -> Result<(), Cancelled> {
-        if interrupt::requested() || stop() { Err(Cancelled) } else { Ok(()) }
+        if interrupt::requested() || stop() {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -30,12 +30,22 @@ pub struct Monitor<'a> {
 
 impl<'a> Monitor<'a> {
     pub fn from_start(limits: &'a Limits, streams: &'a Streams) -> Monitor<'a> {
-        Monitor { spent_before: Some(Duration::ZERO), ..Monitor::from_now(limits, streams) }
+        Monitor {
+            spent_before: Some(Duration::ZERO),
+            ..Monitor::from_now(limits, streams)
+        }
     }
 
     pub fn from_now(limits: &'a Limits, streams: &'a Streams) -> Monitor<'a> {
         let (used, wall) = (Usage::default(), Duration::ZERO);
-        Monitor { limits, streams, spent_before: None, used, wall, ticks: 0 }
+        Monitor {
+            limits,
+            streams,
+            spent_before: None,
+            used,
+            wall,
+            ticks: 0,
+        }
     }
 
     /// Waits for the process to end or `channel` to speak. `Timeout` means that a limit came first.
@@ -54,7 +64,11 @@ impl<'a> Monitor<'a> {
             }
             Cancelled::check(stop)?;
             let late = self.used.cpu >= self.limits.hopeless() || self.wall > self.limits.wall;
-            if self.limits.passed(self.used.memory, self.streams.largest()?, late).is_some() {
+            if self
+                .limits
+                .passed(self.used.memory, self.streams.largest()?, late)
+                .is_some()
+            {
                 return Ok(Wake::Timeout);
             }
         }
@@ -71,7 +85,10 @@ impl<'a> Monitor<'a> {
 
     fn record(&mut self, now: Usage) {
         let cpu = now.cpu.saturating_sub(self.spent_before.unwrap_or(now.cpu));
-        self.used = Usage { cpu: cpu.max(self.used.cpu), memory: now.memory.max(self.used.memory) };
+        self.used = Usage {
+            cpu: cpu.max(self.used.cpu),
+            memory: now.memory.max(self.used.memory),
+        };
     }
 
     /// Ends the process and its group, and counts what the system says that it used.

@@ -23,21 +23,35 @@ impl Confinement {
 }
 
 pub fn unenforced() -> Vec<&'static str> {
-    vec!["access to files", "the network", "signals", "memory until a process has ended"]
+    vec![
+        "access to files",
+        "the network",
+        "signals",
+        "memory until a process has ended",
+    ]
 }
 
 pub fn confine_worker() {}
 
 pub fn spawn(plan: &Plan) -> Result<libc::pid_t> {
-    let mut argv = plan.argv.iter().map(|word| OsStr::from_bytes(word.as_bytes()));
+    let mut argv = plan
+        .argv
+        .iter()
+        .map(|word| OsStr::from_bytes(word.as_bytes()));
     let program = argv.next().context("the command is empty")?;
     let mut command = std::process::Command::new(program);
     command.args(argv).env_clear().process_group(0);
-    command.envs(plan.env.iter().filter_map(|pair| pair.to_str().ok()?.split_once('=')));
+    command.envs(
+        plan.env
+            .iter()
+            .filter_map(|pair| pair.to_str().ok()?.split_once('=')),
+    );
     let setup = plan.setup.clone();
     // SAFETY: `enter` makes only async-signal-safe calls.
     unsafe { command.pre_exec(move || setup.enter().map_err(|_| io::Error::last_os_error())) };
-    let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
+    let child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", program.display()))?;
     Ok(child.id() as libc::pid_t)
 }
 

@@ -19,7 +19,10 @@ impl Scratch {
     pub fn new() -> Result<Scratch> {
         let parent = env::temp_dir();
         Scratch::within(&parent).with_context(|| {
-            format!("cannot make a folder in {}; point TMPDIR at a writable one", parent.display())
+            format!(
+                "cannot make a folder in {}; point TMPDIR at a writable one",
+                parent.display()
+            )
         })
     }
 
@@ -29,7 +32,10 @@ impl Scratch {
             .prefix("golfcheck-")
             .permissions(fs::Permissions::from_mode(0o700))
             .tempdir_in(parent)?;
-        Ok(Scratch { path: folder.keep(), _deferral })
+        Ok(Scratch {
+            path: folder.keep(),
+            _deferral,
+        })
     }
 
     pub fn path(&self) -> &Path {

@@ -47,7 +47,13 @@ impl Server {
         let child = cell.spawn(command, &streams, &channels, (limits, Life::Serving(runs)))?;
         drop(theirs);
         control.set_nonblocking(true)?;
-        let mut server = Server { child, cell, streams, control, value };
+        let mut server = Server {
+            child,
+            cell,
+            streams,
+            control,
+            value,
+        };
         let reply = server.reply(limits, stop)?;
         Ok((server, reply))
     }
@@ -87,7 +93,11 @@ impl Server {
         let (end, cpu) = monitor.settle(end, largest)?;
         let line = line.filter(|_| end == End::SUCCESS);
         Ok(Reply {
-            value: if line.is_some() { streams::contents(&self.value)? } else { Vec::new() },
+            value: if line.is_some() {
+                streams::contents(&self.value)?
+            } else {
+                Vec::new()
+            },
             line: line.map(|line| String::from_utf8_lossy(&line).into_owned()),
             run: self.streams.collect(end, cpu)?,
         })

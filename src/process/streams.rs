@@ -22,12 +22,18 @@ impl Streams {
     pub fn new(input: &[u8]) -> io::Result<Streams> {
         let stdin = anonymous_file()?;
         stdin.write_all_at(input, 0)?;
-        Ok(Streams { stdin, stdout: anonymous_file()?, stderr: anonymous_file()? })
+        Ok(Streams {
+            stdin,
+            stdout: anonymous_file()?,
+            stderr: anonymous_file()?,
+        })
     }
 
     /// Readies the same files for a process that is already running.
     pub fn reset(&self, input: &[u8]) -> io::Result<()> {
-        [&self.stdin, &self.stdout, &self.stderr].into_iter().try_for_each(clear)?;
+        [&self.stdin, &self.stdout, &self.stderr]
+            .into_iter()
+            .try_for_each(clear)?;
         self.stdin.write_all_at(input, 0)
     }
 
@@ -36,7 +42,11 @@ impl Streams {
     }
 
     pub fn collect(&self, end: End, cpu: Duration) -> io::Result<Run> {
-        let stdout = if matches!(end, End::Over(_)) { Vec::new() } else { contents(&self.stdout)? };
+        let stdout = if matches!(end, End::Over(_)) {
+            Vec::new()
+        } else {
+            contents(&self.stdout)?
+        };
         let length = size(&self.stderr)?;
         let mut stderr = read(&self.stderr, 0, length.min(2 * STDERR_KEPT))?;
         if length > 2 * STDERR_KEPT {
@@ -44,7 +54,12 @@ impl Streams {
             stderr.extend("\n…\n".bytes());
             stderr.extend(read(&self.stderr, length - STDERR_KEPT, STDERR_KEPT)?);
         }
-        Ok(Run { end, stdout, stderr: String::from_utf8_lossy(&stderr).into_owned(), cpu })
+        Ok(Run {
+            end,
+            stdout,
+            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+            cpu,
+        })
     }
 }
 

@@ -9,15 +9,26 @@ use crate::build::CompileError;
 impl Closure {
     /// The wrapper filled in with each choice of types, in the order to try them.
     pub fn wrappers(&self, template: &str, shapes: &[Shape]) -> Result<Vec<String>> {
-        let is_annotated =
-            |index| self.annotated.as_ref().is_none_or(|it| it.get(index) == Some(&true));
+        let is_annotated = |index| {
+            self.annotated
+                .as_ref()
+                .is_none_or(|it| it.get(index) == Some(&true))
+        };
         let mut choices = Vec::new();
         for text in ["&'static str", "String"] {
             for integer in ["i32", "usize"] {
                 let given = |(index, shape): (usize, &Shape)| {
-                    (!is_annotated(index)).then(|| shape.rust_type(integer, text)).transpose()
+                    (!is_annotated(index))
+                        .then(|| shape.rust_type(integer, text))
+                        .transpose()
                 };
-                choices.push(shapes.iter().enumerate().map(given).collect::<Result<Vec<_>>>()?);
+                choices.push(
+                    shapes
+                        .iter()
+                        .enumerate()
+                        .map(given)
+                        .collect::<Result<Vec<_>>>()?,
+                );
             }
         }
         let mut wrappers = Vec::new();
@@ -35,8 +46,11 @@ impl Closure {
     /// A type of `None` is left to inference.
     fn fill(&self, template: &str, types: &[Option<String>], returns: &str) -> String {
         let curried = self.groups.iter().sum::<usize>() == types.len();
-        let groups =
-            if curried && !self.groups.is_empty() { &self.groups[..] } else { &[types.len()] };
+        let groups = if curried && !self.groups.is_empty() {
+            &self.groups[..]
+        } else {
+            &[types.len()]
+        };
         let (mut generics, mut bounds, mut call) = (Vec::new(), Vec::new(), String::new());
         let mut types = types.iter().enumerate();
         let mut function = "F".to_owned();
@@ -46,9 +60,15 @@ impl Closure {
                 generics.extend(kind.is_none().then(|| format!("A{index}")));
                 parameters.push(kind.clone().unwrap_or(format!("A{index}")));
             }
-            let next =
-                if level + 1 == groups.len() { returns.to_owned() } else { format!("F{level}") };
-            bounds.push(format!("{function}: FnMut({}) -> {next}", parameters.join(", ")));
+            let next = if level + 1 == groups.len() {
+                returns.to_owned()
+            } else {
+                format!("F{level}")
+            };
+            bounds.push(format!(
+                "{function}: FnMut({}) -> {next}",
+                parameters.join(", ")
+            ));
             generics.push(std::mem::replace(&mut function, next));
             call += &format!("({})", vec!["reader.read()"; size].join(", "));
         }

@@ -29,7 +29,10 @@ impl Recipe<'_> {
                 .with("exe", EXECUTABLE);
             toolchain.command(language, template, &values)
         };
-        let static_flags = language.static_flags.as_ref().filter(|_| cfg!(target_os = "linux"));
+        let static_flags = language
+            .static_flags
+            .as_ref()
+            .filter(|_| cfg!(target_os = "linux"));
         let static_flags = static_flags.map_or(&[][..], Template::words);
         let retry = language.retry.as_ref().map_or(&[][..], Template::words);
 
@@ -62,10 +65,15 @@ impl Recipe<'_> {
                 outcome => outcome,
             })
         })?;
-        let runs_executable = language.run.as_ref().is_some_and(|run| run.words()[0] == "{exe}");
+        let runs_executable = language
+            .run
+            .as_ref()
+            .is_some_and(|run| run.words()[0] == "{exe}");
         Ok(outcome.and_then(|folder| {
             if runs_executable && !build::starts_like_a_program(&folder.path().join(EXECUTABLE)) {
-                return Err(CompileError("the source builds, but not into a program".into()));
+                return Err(CompileError(
+                    "the source builds, but not into a program".into(),
+                ));
             }
             Ok(if cached { folder.keep(&key) } else { folder })
         }))
@@ -74,7 +82,13 @@ impl Recipe<'_> {
 
 /// Not every system has static libraries, and not every flag goes with them.
 fn blames_linking(error: &CompileError) -> bool {
-    ["cannot find -l", "linking with", "ld returned", "linker command", "-static"]
-        .iter()
-        .any(|sign| error.0.contains(sign))
+    [
+        "cannot find -l",
+        "linking with",
+        "ld returned",
+        "linker command",
+        "-static",
+    ]
+    .iter()
+    .any(|sign| error.0.contains(sign))
 }

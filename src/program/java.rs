@@ -31,7 +31,9 @@ impl Classes {
         for (index, token) in tokens.iter().enumerate() {
             match token.text {
                 "package" if nesting.is_empty() => {
-                    let parts = tokens[index + 1..].iter().take_while(|part| part.text != ";");
+                    let parts = tokens[index + 1..]
+                        .iter()
+                        .take_while(|part| part.text != ";");
                     package = parts.map(|part| part.text).chain(["."]).collect();
                 }
                 "public" => is_public = true,
@@ -58,7 +60,10 @@ impl Classes {
         mains.sort_by_key(|(takes_arguments, class)| {
             (!takes_arguments, class != "Main", *class != file)
         });
-        let main = mains.into_iter().map(|(_, class)| class).find(|class| !class.is_empty());
+        let main = mains
+            .into_iter()
+            .map(|(_, class)| class)
+            .find(|class| !class.is_empty());
         Classes {
             file_name: format!("{file}.java"),
             main: package + main.as_ref().unwrap_or(&file),
@@ -68,8 +73,12 @@ impl Classes {
 
 /// An identifier, which in Java may be broken by `$` into several tokens.
 fn name_at(tokens: &[Token]) -> Option<String> {
-    let is_part =
-        |token: &Token| token.text.chars().all(|c| c.is_alphanumeric() || "_$".contains(c));
+    let is_part = |token: &Token| {
+        token
+            .text
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_$".contains(c))
+    };
     let mut end = tokens.first()?.start;
     let parts = tokens.iter().take_while(|token| {
         is_part(token) && std::mem::replace(&mut end, token.end()) == token.start

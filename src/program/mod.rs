@@ -54,7 +54,13 @@ pub struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub fn new(input: &'a [u8], limits: &'a Limits) -> Start<'a> {
-        Start { input, values: &[], arguments: &[], seed: 1, limits }
+        Start {
+            input,
+            values: &[],
+            arguments: &[],
+            seed: 1,
+            limits,
+        }
     }
 }
 
@@ -104,15 +110,18 @@ impl Program {
 
     /// For an interpreted language, whether the source fails to parse.
     pub fn syntax_error(&self, stop: Stop) -> Result<Option<CompileError>> {
-        let Some(check) = &self.language.check else { return Ok(None) };
+        let Some(check) = &self.language.check else {
+            return Ok(None);
+        };
         let limits = build::limits();
         let command = self.expand(check, Start::new(b"", &limits));
         let run = self.cell()?.run(&command, b"", &limits, stop)?;
         Ok(matches!(run.end, End::Exit(1..)).then(|| {
             let said = self.tidy(run).stderr;
             // Python's check shows its own frame first.
-            let lines =
-                said.lines().filter(|l| !l.starts_with("Traceback") && !l.contains("<string>"));
+            let lines = said
+                .lines()
+                .filter(|l| !l.starts_with("Traceback") && !l.contains("<string>"));
             CompileError(lines.collect::<Vec<_>>().join("\n"))
         }))
     }
@@ -122,7 +131,10 @@ impl Program {
             .with_all("args", start.values)
             .with("seed", start.seed.to_string())
             // The runtime must notice an overflow a little before the system does.
-            .with("stack_kb", (start.limits.stack() / 1024 * 15 / 16).to_string())
+            .with(
+                "stack_kb",
+                (start.limits.stack() / 1024 * 15 / 16).to_string(),
+            )
             // The resident size is what is judged, so the heap must not give out first.
             .with("heap_mb", (start.limits.memory / MB * 2 + 256).to_string());
         if template.mentions("input") {
@@ -137,7 +149,9 @@ impl Program {
     /// Takes the temporary folder's name out of error messages.
     fn tidy(&self, mut run: Run) -> Run {
         if !run.stderr.is_empty() {
-            run.stderr = run.stderr.replace(&format!("{}/", self.folder.path().display()), "");
+            run.stderr = run
+                .stderr
+                .replace(&format!("{}/", self.folder.path().display()), "");
         }
         run
     }
@@ -146,9 +160,15 @@ impl Program {
 /// Tells a toolchain that the sandbox breaks from an answer that is broken.
 pub fn ensure_runs_confined(language: &Language, stop: Stop) -> Result<()> {
     let toolchain = language.toolchain()?;
-    let Some(question) = language.version_command() else { return Ok(()) };
+    let Some(question) = language.version_command() else {
+        return Ok(());
+    };
     let command = toolchain.command(language, &question, &Values::default().with("seed", "1"));
-    let access = Access { confined: true, reads: toolchain.reads.clone(), workdir: None };
+    let access = Access {
+        confined: true,
+        reads: toolchain.reads.clone(),
+        workdir: None,
+    };
     let run = Cell::new(&access)?.run(&command, b"", &build::limits(), stop)?;
     ensure!(
         run.end == End::SUCCESS,

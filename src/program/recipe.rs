@@ -41,17 +41,28 @@ impl Recipe<'_> {
     pub fn prepare(&self, stop: Stop) -> Result<Result<Program, CompileError>> {
         let language = self.language;
         let toolchain = language.toolchain()?;
-        let run = language.run.clone().context("the language has no `run` command")?;
-        let mut access =
-            Access { confined: self.confined, reads: toolchain.reads.clone(), workdir: None };
+        let run = language
+            .run
+            .clone()
+            .context("the language has no `run` command")?;
+        let mut access = Access {
+            confined: self.confined,
+            reads: toolchain.reads.clone(),
+            workdir: None,
+        };
         let mut layout = self.lay_out()?;
 
         // Flags could change what a warm start relies on, and only Linux can measure a fork.
         let may_fork = cfg!(target_os = "linux") && self.flags.is_empty();
-        let warm = language.warm.as_ref().filter(|_| may_fork && self.parameters.is_none());
+        let warm = language
+            .warm
+            .as_ref()
+            .filter(|_| may_fork && self.parameters.is_none());
         let server = format!("golfcheck-server.{}", self.extension());
         if let Some(warm) = warm {
-            layout.files.push((server.clone(), language.template(&warm.server)?));
+            layout
+                .files
+                .push((server.clone(), language.template(&warm.server)?));
         }
         let folder = match &language.build {
             Some(command) => match self.build(command, &layout, &toolchain, &access, stop)? {
@@ -71,13 +82,27 @@ impl Recipe<'_> {
             .with("exe", path.join(EXECUTABLE))
             .with("server", path.join(server));
         let (language, can_start_warm, entry) = (language.clone(), warm.is_some(), layout.entry);
-        Ok(Ok(Program { language, toolchain, folder, entry, run, values, access, can_start_warm }))
+        Ok(Ok(Program {
+            language,
+            toolchain,
+            folder,
+            entry,
+            run,
+            values,
+            access,
+            can_start_warm,
+        }))
     }
 
     /// The file's own extension, unless the language's tools might not take it.
     fn extension(&self) -> String {
         let own = Languages::extension(self.path);
-        let usual = self.language.extensions.iter().chain(&self.language.borrows).next();
+        let usual = self
+            .language
+            .extensions
+            .iter()
+            .chain(&self.language.borrows)
+            .next();
         let keeps_own = self.parameters.is_none() && self.language.reads_extension(&own);
         usual.filter(|_| !keeps_own).cloned().unwrap_or(own)
     }
@@ -86,7 +111,10 @@ impl Recipe<'_> {
         let language = self.language;
         let has_place = [&language.build, &language.run].into_iter().flatten();
         anyhow::ensure!(
-            self.flags.is_empty() || has_place.into_iter().any(|command| command.mentions("flags")),
+            self.flags.is_empty()
+                || has_place
+                    .into_iter()
+                    .any(|command| command.mentions("flags")),
             "the command for {} has no {{flags}}, so --flags has nowhere to go",
             language.title
         );
@@ -121,6 +149,11 @@ impl Recipe<'_> {
             (entry, source) = (format!("wrapper.{}", self.extension()), wrapper);
         }
         files.push((entry.clone(), source));
-        Ok(Layout { files, entry, variants, values })
+        Ok(Layout {
+            files,
+            entry,
+            variants,
+            values,
+        })
     }
 }

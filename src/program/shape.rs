@@ -29,9 +29,9 @@ impl Shape {
                 _ => Shape::Wide,
             },
             Value::String(_) => Shape::Text,
-            Value::Array(items) => {
-                Shape::List(Box::new(items.iter().map(Shape::of).fold(Shape::Unknown, Shape::or)))
-            }
+            Value::Array(items) => Shape::List(Box::new(
+                items.iter().map(Shape::of).fold(Shape::Unknown, Shape::or),
+            )),
             Value::Null | Value::Object(_) => Shape::Mixed,
         }
     }

@@ -32,7 +32,12 @@ impl WarmStart {
             return Ok(None);
         }
         let time = PATIENCE.min(start.limits.time / 2);
-        let limits = Limits { time, wall: time, memory: start.limits.memory / 3, ..*start.limits };
+        let limits = Limits {
+            time,
+            wall: time,
+            memory: start.limits.memory / 3,
+            ..*start.limits
+        };
         let run = self.fork(program, start, &limits, stop)?;
         self.misses = if run.is_none() { self.misses + 1 } else { 0 };
         Ok(run)
@@ -49,7 +54,9 @@ impl WarmStart {
         let mut server = match self.server.take() {
             Some((seed, server)) if seed == start.seed => server,
             _ => {
-                let Some(warm) = &program.language.warm else { return Ok(None) };
+                let Some(warm) = &program.language.warm else {
+                    return Ok(None);
+                };
                 let command = program.expand(&warm.run, start);
                 match Server::start(&program.access, &command, (start.limits, 2), stop)? {
                     (server, reply) if reply.line.is_some() => server,
@@ -58,7 +65,9 @@ impl WarmStart {
             }
         };
         let mut reply = server.ask(start.input, limits, stop)?;
-        let Some(Ok(status)) = reply.line.map(|line| line.parse()) else { return Ok(None) };
+        let Some(Ok(status)) = reply.line.map(|line| line.parse()) else {
+            return Ok(None);
+        };
         reply.run.end = End::from_wait(status);
         let ordinary = server.sweep()? <= limits.output && matches!(reply.run.end, End::Exit(_));
         self.server = Some((start.seed, server));

@@ -40,12 +40,19 @@ impl Arguments {
 
     /// Splitting a large input is wasted on a language that reads standard input.
     pub fn words_if(self, wanted: bool, input: &[u8]) -> Vec<String> {
-        if wanted { self.words(input) } else { Vec::new() }
+        if wanted {
+            self.words(input)
+        } else {
+            Vec::new()
+        }
     }
 
     /// Each value as JSON.
     pub fn json(self, input: &[u8]) -> Result<Vec<String>> {
-        self.words(input).into_iter().map(|word| self.encode(word)).collect()
+        self.words(input)
+            .into_iter()
+            .map(|word| self.encode(word))
+            .collect()
     }
 
     fn encode(self, word: String) -> Result<String> {
@@ -61,13 +68,21 @@ impl Arguments {
                     text::shorten(&word, 30)
                 );
                 let digits = digits.trim_start_matches('0');
-                Ok(if digits.is_empty() { "0".into() } else { format!("{sign}{digits}") })
+                Ok(if digits.is_empty() {
+                    "0".into()
+                } else {
+                    format!("{sign}{digits}")
+                })
             }
             Arguments::Json => {
                 let value: Value = serde_json::from_str(&word)
                     .with_context(|| format!("`{}` is not JSON", text::shorten(&word, 30)))?;
                 // Wrappers know only the plainest escapes. Without any, long integers stay exact.
-                Ok(if word.contains('\\') { value.to_string() } else { word })
+                Ok(if word.contains('\\') {
+                    value.to_string()
+                } else {
+                    word
+                })
             }
         }
     }

@@ -42,7 +42,11 @@ impl Case {
         let input = input.as_ref();
         let start = text::lossy(&input[..input.len().min(200)]);
         let name = text::shorten(&start.split_whitespace().collect::<Vec<_>>().join(" "), 40);
-        Case { name, input: Data::of(input), expected: None }
+        Case {
+            name,
+            input: Data::of(input),
+            expected: None,
+        }
     }
 }
 

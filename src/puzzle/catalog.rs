@@ -39,8 +39,16 @@ pub struct Catalog {
 impl Entry {
     fn new(name: &str, aliases: Vec<String>) -> Entry {
         let names = [name].into_iter().chain(aliases.iter().map(String::as_str));
-        let names = names.map(str::to_lowercase).filter(|name| !name.is_empty()).collect();
-        Entry { name: name.to_owned(), names, native: None, folder: None }
+        let names = names
+            .map(str::to_lowercase)
+            .filter(|name| !name.is_empty())
+            .collect();
+        Entry {
+            name: name.to_owned(),
+            names,
+            native: None,
+            folder: None,
+        }
     }
 }
 
@@ -48,7 +56,10 @@ impl Catalog {
     /// The puzzles and languages that the current folder sees.
     pub fn here(confined: bool) -> Result<Catalog> {
         let here = std::env::current_dir().context("cannot find the current folder")?;
-        let tools = Tools { languages: Arc::new(Languages::for_folder(&here)?), confined };
+        let tools = Tools {
+            languages: Arc::new(Languages::for_folder(&here)?),
+            confined,
+        };
         let entry = |native: &'static Native| Entry {
             native: Some(native),
             ..Entry::new(native.name, folder::built_in_aliases(native))
@@ -65,9 +76,14 @@ impl Catalog {
 
     /// The puzzles seen from `near` upward and then from the current folder. The nearest wins a name.
     pub fn entries(&self, near: Option<&Path>) -> Arc<[Entry]> {
-        let folders = near.into_iter().chain([&*self.here]).flat_map(Path::ancestors);
-        let folders: Vec<PathBuf> =
-            folders.map(|it| it.join("cases")).filter(|it| it.is_dir()).collect();
+        let folders = near
+            .into_iter()
+            .chain([&*self.here])
+            .flat_map(Path::ancestors);
+        let folders: Vec<PathBuf> = folders
+            .map(|it| it.join("cases"))
+            .filter(|it| it.is_dir())
+            .collect();
         self.listings
             .borrow_mut()
             .entry(folders)
@@ -78,8 +94,9 @@ impl Catalog {
     /// By one of its names, or as the path of a folder.
     pub fn find(&self, typed: &str, near: Option<&Path>) -> Result<Entry> {
         let entries = self.entries(near);
-        if let Some(entry) =
-            entries.iter().find(|entry| entry.names.contains(&typed.to_lowercase()))
+        if let Some(entry) = entries
+            .iter()
+            .find(|entry| entry.names.contains(&typed.to_lowercase()))
         {
             return Ok(entry.clone());
         }
@@ -88,7 +105,10 @@ impl Catalog {
             Ok(_) => bail!("{typed} is a file; a puzzle is a name or a folder"),
             Err(_) if typed.contains('/') => bail!("there is no puzzle folder {typed}"),
             Err(_) => {
-                let names = entries.iter().flat_map(|entry| &entry.names).map(String::as_str);
+                let names = entries
+                    .iter()
+                    .flat_map(|entry| &entry.names)
+                    .map(String::as_str);
                 let hint = text::suggestion(typed, names);
                 bail!("unknown puzzle `{typed}`{hint}\n`golfcheck show` lists the puzzles")
             }
@@ -101,10 +121,13 @@ impl Catalog {
             return Ok(puzzle.clone());
         }
         // Messages name a path as the user would type it.
-        let folder = entry.folder.as_deref().map(|path| match path.strip_prefix(&self.here) {
-            Ok(within) if !within.as_os_str().is_empty() => within,
-            _ => path,
-        });
+        let folder = entry
+            .folder
+            .as_deref()
+            .map(|path| match path.strip_prefix(&self.here) {
+                Ok(within) if !within.as_os_str().is_empty() => within,
+                _ => path,
+            });
         let puzzle = Arc::new(match entry.native {
             Some(native) => Puzzle::built_in(native, folder, &self.tools)?,
             None => Puzzle::from_folder(&entry.name, folder.unwrap_or(&self.here), &self.tools)?,
@@ -125,16 +148,23 @@ impl Catalog {
 
     fn list(&self, folders: &[PathBuf]) -> Arc<[Entry]> {
         let mut entries = self.built_in.clone();
-        let mut places: HashMap<String, usize> =
-            entries.iter().map(|it| it.names[0].clone()).zip(0..).collect();
+        let mut places: HashMap<String, usize> = entries
+            .iter()
+            .map(|it| it.names[0].clone())
+            .zip(0..)
+            .collect();
         for folder in folders {
             let children = fs::read_dir(folder).into_iter().flatten().flatten();
             let visible =
                 children.filter(|child| !child.file_name().as_encoded_bytes().starts_with(b"."));
-            let paths: BTreeSet<PathBuf> =
-                visible.map(|child| child.path()).filter(|it| it.is_dir()).collect();
+            let paths: BTreeSet<PathBuf> = visible
+                .map(|child| child.path())
+                .filter(|it| it.is_dir())
+                .collect();
             for found in paths.into_iter().map(|path| self.entry_for(path)) {
-                let place = *places.entry(found.names[0].clone()).or_insert(entries.len());
+                let place = *places
+                    .entry(found.names[0].clone())
+                    .or_insert(entries.len());
                 match entries.get_mut(place) {
                     Some(known) => known.folder = known.folder.take().or(found.folder),
                     None => entries.push(found),
@@ -145,13 +175,21 @@ impl Catalog {
     }
 
     fn entry_for(&self, path: PathBuf) -> Entry {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        let built_in =
-            self.built_in.iter().find(|entry| entry.names.contains(&name.to_lowercase()));
+        let name = path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy();
+        let built_in = self
+            .built_in
+            .iter()
+            .find(|entry| entry.names.contains(&name.to_lowercase()));
         let entry = built_in.cloned().unwrap_or_else(|| {
             let manifest = text::read_file(&path.join(manifest::FILE_NAME), 64 * MB);
             Entry::new(&name, manifest::aliases(&manifest.unwrap_or_default()))
         });
-        Entry { folder: Some(path), ..entry }
+        Entry {
+            folder: Some(path),
+            ..entry
+        }
     }
 }

@@ -30,11 +30,18 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(helper: Helper, protocol: Protocol) -> Checker {
-        Checker { helper, protocol, flags: Vec::new() }
+        Checker {
+            helper,
+            protocol,
+            flags: Vec::new(),
+        }
     }
 
     pub fn with_flags(self, flags: &[String]) -> Checker {
-        Checker { flags: flags.iter().map(OsString::from).collect(), ..self }
+        Checker {
+            flags: flags.iter().map(OsString::from).collect(),
+            ..self
+        }
     }
 
     pub fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Option<Fault>> {
@@ -54,7 +61,10 @@ impl Checker {
             }
         };
         let arguments = [&files[..], &self.flags].concat();
-        let start = Start { arguments: &arguments, ..Start::new(stdin, &self.helper.limits) };
+        let start = Start {
+            arguments: &arguments,
+            ..Start::new(stdin, &self.helper.limits)
+        };
         let (run, feedback) = program.run_then(&cell, start, NEVER, || {
             // Anything but a plain file could block the read.
             let messages = ["judgemessage.txt", "judgeerror.txt"].map(|name| feedback.join(name));
@@ -69,8 +79,10 @@ impl Checker {
 
         // Many runtimes end with 1 or 2 after an uncaught error, just as a rejection does.
         let crash = program.language().crash.as_ref();
-        let crashed =
-            run.stderr.lines().any(|line| crash.is_some_and(|sign| sign.length_at(line).is_some()));
+        let crashed = run
+            .stderr
+            .lines()
+            .any(|line| crash.is_some_and(|sign| sign.length_at(line).is_some()));
         let reason = match (self.protocol, run.end) {
             (Protocol::Testlib, End::Exit(0)) | (Protocol::Kattis, End::Exit(42)) => {
                 return Ok(None);
@@ -79,8 +91,15 @@ impl Checker {
             (Protocol::Kattis, End::Exit(43)) => feedback.trim(),
             _ => return Err(self.helper.failure(&run, &feedback)),
         };
-        let reason = if reason.is_empty() { "the checker rejects the output" } else { reason };
+        let reason = if reason.is_empty() {
+            "the checker rejects the output"
+        } else {
+            reason
+        };
         let lines: Vec<&str> = reason.lines().take(10).collect();
-        Ok(Some(Fault::new("checker", text::shorten(&lines.join("\n"), 600))))
+        Ok(Some(Fault::new(
+            "checker",
+            text::shorten(&lines.join("\n"), 600),
+        )))
     }
 }

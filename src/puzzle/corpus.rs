@@ -40,14 +40,19 @@ impl Puzzle {
             });
         }
         if cases.is_empty() {
-            bail!("{} has no cases but generated ones, so --random must be above 0", self.name);
+            bail!(
+                "{} has no cases but generated ones, so --random must be above 0",
+                self.name
+            );
         }
         Ok(cases)
     }
 
     /// The stored cases, then those of the range that are not among them.
     pub fn listed(&self) -> Result<Vec<Case>> {
-        let Some(range) = self.range.clone() else { return Ok(self.stored.clone()) };
+        let Some(range) = self.range.clone() else {
+            return Ok(self.stored.clone());
+        };
         let counted = range.map(|number| Case::of(format!("{number}\n")));
         without_repeats(self.stored.iter().cloned().chain(counted))
     }
@@ -82,14 +87,21 @@ impl Puzzle {
         }
         let typed = Case::of(input);
         if let Some(stored) = self.find_stored(|stored| identity(stored) == identity(input))? {
-            return Ok(Case { expected: stored.expected, ..typed });
+            return Ok(Case {
+                expected: stored.expected,
+                ..typed
+            });
         }
         if let Some(range) = &self.range {
             let number = text::lossy(input).trim().parse();
             let number = number.with_context(|| format!("{} takes one integer", self.name))?;
             within("the input", number, *range.start(), *range.end())?;
         }
-        if self.judges_any_input() { Ok(typed) } else { Err(self.no_expected_output(&typed)) }
+        if self.judges_any_input() {
+            Ok(typed)
+        } else {
+            Err(self.no_expected_output(&typed))
+        }
     }
 
     pub fn case_in_file(&self, path: &Path) -> Result<Case> {
@@ -99,15 +111,25 @@ impl Puzzle {
 
     /// The case for words on a command line, which cannot show where an input's lines end.
     pub fn case_for_words(&self, words: &[String]) -> Result<Case> {
-        let line = if words.is_empty() { String::new() } else { words.join(" ") + "\n" };
+        let line = if words.is_empty() {
+            String::new()
+        } else {
+            words.join(" ") + "\n"
+        };
         let exact = |stored: &[u8]| identity(stored) == identity(line.as_bytes());
-        let alike =
-            |stored: &[u8]| text::lossy(stored).split_whitespace().eq(line.split_whitespace());
+        let alike = |stored: &[u8]| {
+            text::lossy(stored)
+                .split_whitespace()
+                .eq(line.split_whitespace())
+        };
         match self
             .find_stored(exact)?
             .map_or_else(|| self.find_stored(alike), |case| Ok(Some(case)))?
         {
-            Some(stored) => Ok(Case { name: Case::of(line).name, ..stored }),
+            Some(stored) => Ok(Case {
+                name: Case::of(line).name,
+                ..stored
+            }),
             None => self.case_for(line.as_bytes()),
         }
     }
@@ -118,12 +140,19 @@ impl Puzzle {
             return generated(generator, seed);
         }
         let cases = self.listed()?;
-        let (bare, tail) = (typed.strip_suffix(".in").unwrap_or(typed), format!("/{typed}"));
+        let (bare, tail) = (
+            typed.strip_suffix(".in").unwrap_or(typed),
+            format!("/{typed}"),
+        );
         let tail = tail.strip_suffix(".in").unwrap_or(&tail);
         if let Some(case) = cases.iter().find(|case| case.name == bare) {
             return Ok(case.clone());
         }
-        match &cases.iter().filter(|case| case.name.ends_with(tail)).collect::<Vec<_>>()[..] {
+        match &cases
+            .iter()
+            .filter(|case| case.name.ends_with(tail))
+            .collect::<Vec<_>>()[..]
+        {
             [case] => Ok((*case).clone()),
             [a, b, ..] => bail!("`{typed}` could be the case `{}` or `{}`", a.name, b.name),
             [] => {
@@ -145,10 +174,12 @@ impl Puzzle {
     /// Adds stored cases. Those of a built-in puzzle are checked against its range and laid out.
     pub(super) fn store(&mut self, mut case: Case) -> Result<()> {
         if let Some(native) = self.native {
-            let values = native.parse(&case.input.read()?).with_context(|| match &case.input {
-                Data::File(path) => path.display().to_string(),
-                Data::Bytes(_) => format!("case `{}`", case.name),
-            })?;
+            let values = native
+                .parse(&case.input.read()?)
+                .with_context(|| match &case.input {
+                    Data::File(path) => path.display().to_string(),
+                    Data::Bytes(_) => format!("case `{}`", case.name),
+                })?;
             case.input = Data::of(native.lay_out(&values));
         }
         self.stored.push(case);
@@ -158,7 +189,10 @@ impl Puzzle {
 
 fn generated(generator: &Helper, seed: &str) -> Result<Case> {
     let input = generator.output(b"", &[], &[seed.into()])?;
-    Ok(Case { name: format!("{SEED_PREFIX}{seed}"), ..Case::of(input) })
+    Ok(Case {
+        name: format!("{SEED_PREFIX}{seed}"),
+        ..Case::of(input)
+    })
 }
 
 fn without_repeats(cases: impl IntoIterator<Item = Case>) -> Result<Vec<Case>> {

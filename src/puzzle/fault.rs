@@ -57,15 +57,28 @@ pub enum Side {
 
 impl Fault {
     pub(crate) fn new(rule: &'static str, message: impl Into<String>) -> Fault {
-        Fault { rule, message: message.into(), line: None, column: None, picture: None }
+        Fault {
+            rule,
+            message: message.into(),
+            line: None,
+            column: None,
+            picture: None,
+        }
     }
 
     pub(crate) fn at(self, (line, column): (usize, usize)) -> Fault {
-        Fault { line: Some(line), column: Some(column), ..self }
+        Fault {
+            line: Some(line),
+            column: Some(column),
+            ..self
+        }
     }
 
     pub(crate) fn showing(self, picture: Picture) -> Fault {
-        Fault { picture: Some(Box::new(picture)), ..self }
+        Fault {
+            picture: Some(Box::new(picture)),
+            ..self
+        }
     }
 
     /// The fault of an output that is empty or binary, where the puzzle wants text.
@@ -73,7 +86,9 @@ impl Fault {
         if output.is_empty() {
             return Some(Fault::new(rule, "the output is empty"));
         }
-        let invalid = str::from_utf8(output).err().map(|error| error.valid_up_to());
+        let invalid = str::from_utf8(output)
+            .err()
+            .map(|error| error.valid_up_to());
         let offset = memchr::memchr(0, output).into_iter().chain(invalid).min()?;
         let message = format!(
             "the output is binary data or not UTF-8: it has the byte 0x{:02X}",

@@ -23,7 +23,8 @@ pub struct Folder {
 
 pub fn built_in_aliases(native: &Native) -> Vec<String> {
     let file = CASES.get_file(Path::new(native.name).join(manifest::FILE_NAME));
-    file.map(|file| manifest::aliases(file.contents())).unwrap_or_default()
+    file.map(|file| manifest::aliases(file.contents()))
+        .unwrap_or_default()
 }
 
 impl Puzzle {
@@ -33,7 +34,10 @@ impl Puzzle {
         more: Option<&Path>,
         tools: &Tools,
     ) -> Result<Puzzle> {
-        let mut puzzle = Puzzle { native: Some(native), ..Puzzle::blank(native.name) };
+        let mut puzzle = Puzzle {
+            native: Some(native),
+            ..Puzzle::blank(native.name)
+        };
         Folder::built_in(native.name).describe(&mut puzzle, tools)?;
         if let Some(path) = more {
             let before = puzzle.judging();
@@ -52,7 +56,10 @@ impl Puzzle {
     }
 
     pub(super) fn from_folder(name: &str, path: &Path, tools: &Tools) -> Result<Puzzle> {
-        let mut puzzle = Puzzle { folder: Some(path.into()), ..Puzzle::blank(name) };
+        let mut puzzle = Puzzle {
+            folder: Some(path.into()),
+            ..Puzzle::blank(name)
+        };
         let mut folder = Folder::on_disk(path)?;
         kattis::adopt(&mut folder, &mut puzzle, tools)?;
         folder.describe(&mut puzzle, tools)?;
@@ -65,7 +72,14 @@ impl Puzzle {
         let helpers =
             self.checker.is_some() || self.reference.is_some() || self.generator.is_some();
         let limits = (self.time_limit, self.memory_limit);
-        (self.rules, limits, self.compare, self.arguments, self.range.clone(), helpers)
+        (
+            self.rules,
+            limits,
+            self.compare,
+            self.arguments,
+            self.range.clone(),
+            helpers,
+        )
     }
 }
 
@@ -76,17 +90,26 @@ impl Folder {
         while let Some(entry) = entries.pop() {
             entries.extend(entry.children());
             if let (Some(file), Ok(path)) = (entry.as_file(), entry.path().strip_prefix(name)) {
-                files.insert(path.to_owned(), Data::of(text::clean(file.contents().to_vec())));
+                files.insert(
+                    path.to_owned(),
+                    Data::of(text::clean(file.contents().to_vec())),
+                );
             }
         }
-        Folder { path: Path::new("cases").join(name), files }
+        Folder {
+            path: Path::new("cases").join(name),
+            files,
+        }
     }
 
     fn on_disk(path: &Path) -> Result<Folder> {
         let mut files = BTreeMap::new();
-        let walk = WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        });
+        let walk = WalkDir::new(path)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            });
         for entry in walk {
             let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
             if entry.file_type().is_file() {
@@ -96,13 +119,20 @@ impl Folder {
                 );
             }
         }
-        Ok(Folder { path: path.to_owned(), files })
+        Ok(Folder {
+            path: path.to_owned(),
+            files,
+        })
     }
 
     /// A file at the top of the folder, in any letter case.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let file = self.files.iter().find(|(path, _)| path.as_os_str().eq_ignore_ascii_case(name));
-        file.map(|(_, data)| Ok(data.read()?.into_owned())).transpose()
+        let file = self
+            .files
+            .iter()
+            .find(|(path, _)| path.as_os_str().eq_ignore_ascii_case(name));
+        file.map(|(_, data)| Ok(data.read()?.into_owned()))
+            .transpose()
     }
 
     fn describe(&self, puzzle: &mut Puzzle, tools: &Tools) -> Result<()> {
@@ -113,16 +143,23 @@ impl Folder {
             manifest.configure(puzzle, &file, &self.path, tools)?;
             manifest.add_cases(puzzle, &file)?;
         }
-        self.cases().into_iter().try_for_each(|case| puzzle.store(case))
+        self.cases()
+            .into_iter()
+            .try_for_each(|case| puzzle.store(case))
     }
 
     /// `X.in` with `X.ans` or `X.out`, in natural order. Either may be missing.
     fn cases(&self) -> Vec<Case> {
         let mut parts: BTreeMap<PathBuf, [Option<&Data>; 3]> = BTreeMap::new();
-        for (path, data) in self.files.iter().filter(|(path, data)| !is_compiled(path, data)) {
+        for (path, data) in self
+            .files
+            .iter()
+            .filter(|(path, data)| !is_compiled(path, data))
+        {
             let extension = path.extension().unwrap_or_default();
-            if let Some(slot) =
-                ["in", "ans", "out"].iter().position(|it| extension.eq_ignore_ascii_case(it))
+            if let Some(slot) = ["in", "ans", "out"]
+                .iter()
+                .position(|it| extension.eq_ignore_ascii_case(it))
             {
                 parts.entry(path.with_extension("")).or_default()[slot] = Some(data);
             }
@@ -146,10 +183,16 @@ fn is_compiled(path: &Path, data: &Data) -> bool {
 
 /// Sorts 2 before 10, by padding each number.
 fn natural_order(name: &str) -> String {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     (runs.map(text::lossy))
         .map(|run| {
-            if run.starts_with(|c: char| c.is_ascii_digit()) { format!("{run:0>24}") } else { run }
+            if run.starts_with(|c: char| c.is_ascii_digit()) {
+                format!("{run:0>24}")
+            } else {
+                run
+            }
         })
         .collect()
 }

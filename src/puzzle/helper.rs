@@ -37,10 +37,14 @@ pub struct Helper {
 impl Helper {
     pub fn new(role: &'static str, path: &Path, time: Duration, tools: &Tools) -> Result<Helper> {
         let language = tools.languages.for_path(path)?;
-        let path =
-            path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        let path = path
+            .canonicalize()
+            .with_context(|| format!("cannot find {}", path.display()))?;
         let time = (time * 2).max(Duration::from_secs(10));
-        let limits = Limits { wall: time * 3 / 2, ..Limits::new(time, 2048 * MB) };
+        let limits = Limits {
+            wall: time * 3 / 2,
+            ..Limits::new(time, 2048 * MB)
+        };
         Ok(Helper {
             role,
             path,
@@ -56,7 +60,9 @@ impl Helper {
             return Ok(program);
         }
         let (role, path) = (self.role, self.path.display());
-        let program = self.build().with_context(|| format!("cannot build the {role} {path}"))?;
+        let program = self
+            .build()
+            .with_context(|| format!("cannot build the {role} {path}"))?;
         Ok(self.program.get_or_init(|| program))
     }
 
@@ -109,16 +115,35 @@ impl Helper {
         arguments: &[OsString],
     ) -> Result<Vec<u8>> {
         let program = self.program()?;
-        let start = Start { values, arguments, ..Start::new(input, &self.limits) };
+        let start = Start {
+            values,
+            arguments,
+            ..Start::new(input, &self.limits)
+        };
         let run = program.run(&program.cell()?, start, NEVER)?;
-        if run.end == End::SUCCESS { Ok(run.stdout) } else { Err(self.failure(&run, "")) }
+        if run.end == End::SUCCESS {
+            Ok(run.stdout)
+        } else {
+            Err(self.failure(&run, ""))
+        }
     }
 
     pub fn failure(&self, run: &Run, more: &str) -> Error {
         let said = format!("{}\n{more}", run.stderr.trim());
-        let lines: Vec<_> = said.trim().lines().map(|line| text::shorten(line, 200)).collect();
-        let last: String =
-            lines[lines.len().saturating_sub(12)..].iter().flat_map(|l| ["\n  ", l]).collect();
-        anyhow!("the {} {} {}{last}", self.role, self.path.display(), run.end)
+        let lines: Vec<_> = said
+            .trim()
+            .lines()
+            .map(|line| text::shorten(line, 200))
+            .collect();
+        let last: String = lines[lines.len().saturating_sub(12)..]
+            .iter()
+            .flat_map(|l| ["\n  ", l])
+            .collect();
+        anyhow!(
+            "the {} {} {}{last}",
+            self.role,
+            self.path.display(),
+            run.end
+        )
     }
 }

@@ -14,7 +14,10 @@ use crate::text;
 
 /// Where `folder` is a package, sets the defaults that a `puzzle.toml` may then override.
 pub fn adopt(folder: &mut Folder, puzzle: &mut Puzzle, tools: &Tools) -> Result<()> {
-    let Some(yaml) = folder.read("problem.yaml")?.map(|bytes| text::lossy(&bytes)) else {
+    let Some(yaml) = folder
+        .read("problem.yaml")?
+        .map(|bytes| text::lossy(&bytes))
+    else {
         return Ok(());
     };
     let words = |key| value(&yaml, key);
@@ -22,7 +25,9 @@ pub fn adopt(folder: &mut Folder, puzzle: &mut Puzzle, tools: &Tools) -> Result<
     let flags = [words("validator_flags"), group_flags(folder)?].concat();
     let package = folder.path.display();
     ensure!(
-        !kind.iter().any(|word| word == "interactive" || word == "multi-pass"),
+        !kind
+            .iter()
+            .any(|word| word == "interactive" || word == "multi-pass"),
         "{package} is an interactive problem, and golfcheck only judges an output after the run"
     );
     puzzle.rules = Rules::Baekjoon;
@@ -35,15 +40,26 @@ pub fn adopt(folder: &mut Folder, puzzle: &mut Puzzle, tools: &Tools) -> Result<
         (path.starts_with("output_validator") || path.starts_with("output_validators"))
             && tools.languages.for_path(path).is_ok()
     };
-    let sources: Vec<&Path> = folder.files.keys().map(AsRef::as_ref).filter(is_validator).collect();
+    let sources: Vec<&Path> = folder
+        .files
+        .keys()
+        .map(AsRef::as_ref)
+        .filter(is_validator)
+        .collect();
     let is_custom = kind.iter().any(|word| word == "custom")
-        || sources.iter().any(|path| path.starts_with("output_validator"));
+        || sources
+            .iter()
+            .any(|path| path.starts_with("output_validator"));
     match sources[..] {
         _ if !is_custom => {}
         [source] => {
-            let helper =
-                Helper::new("checker", &folder.path.join(source), puzzle.time_limit, tools)
-                    .with_context(|| format!("cannot use the validator of {package}"))?;
+            let helper = Helper::new(
+                "checker",
+                &folder.path.join(source),
+                puzzle.time_limit,
+                tools,
+            )
+            .with_context(|| format!("cannot use the validator of {package}"))?;
             puzzle.checker = Some(Checker::new(helper, Protocol::Kattis).with_flags(&flags));
         }
         _ if folder
@@ -65,17 +81,25 @@ pub fn adopt(folder: &mut Folder, puzzle: &mut Puzzle, tools: &Tools) -> Result<
 fn default_validator(flags: &[String]) -> Compare {
     let has = |flag: &str| flags.iter().any(|word| word == flag);
     let bound = |flag: &str| {
-        let pair = flags.windows(2).find(|pair| pair[0] == flag || pair[0] == "float_tolerance");
+        let pair = flags
+            .windows(2)
+            .find(|pair| pair[0] == flag || pair[0] == "float_tolerance");
         pair.and_then(|pair| pair[1].parse::<f64>().ok())
     };
-    let (absolute, relative) =
-        (bound("float_absolute_tolerance"), bound("float_relative_tolerance"));
+    let (absolute, relative) = (
+        bound("float_absolute_tolerance"),
+        bound("float_relative_tolerance"),
+    );
     let tolerance = absolute.or(relative).map(|_| Tolerance {
         absolute: absolute.unwrap_or(0.0),
         relative: relative.unwrap_or(0.0),
     });
     let spaces_count = has("space_change_sensitive");
-    Compare::Tokens(Tokens { tolerance, ignore_case: !has("case_sensitive"), spaces_count })
+    Compare::Tokens(Tokens {
+        tolerance,
+        ignore_case: !has("case_sensitive"),
+        spaces_count,
+    })
 }
 
 /// The validator's flags that groups of cases set. There can be only one set for the whole puzzle.
@@ -85,8 +109,11 @@ fn group_flags(folder: &Folder) -> Result<Vec<String>> {
         if path.starts_with("data") && path.extension().is_some_and(|it| it == "yaml") {
             let yaml = text::lossy(&data.read()?);
             sets.insert(
-                [value(&yaml, "output_validator_flags"), value(&yaml, "output_validator_args")]
-                    .concat(),
+                [
+                    value(&yaml, "output_validator_flags"),
+                    value(&yaml, "output_validator_args"),
+                ]
+                .concat(),
             );
         }
     }
@@ -102,15 +129,26 @@ fn group_flags(folder: &Folder) -> Result<Vec<String>> {
 /// The words of a key's value. The few keys that matter here have nothing but plain words.
 fn value(yaml: &str, key: &str) -> Vec<String> {
     let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut lines = yaml.lines().map(|line| line.split('#').next().unwrap_or_default());
-    let found = lines
-        .find_map(|line| Some((line, line.trim_start().strip_prefix(key)?.strip_prefix(':')?)));
-    let Some((line, first)) = found else { return Vec::new() };
+    let mut lines = yaml
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default());
+    let found = lines.find_map(|line| {
+        Some((
+            line,
+            line.trim_start().strip_prefix(key)?.strip_prefix(':')?,
+        ))
+    });
+    let Some((line, first)) = found else {
+        return Vec::new();
+    };
     let more =
         lines.take_while(|it| indent(it) > indent(line) || it.trim_start().starts_with("- "));
     let words = [first]
         .into_iter()
         .chain(more)
         .flat_map(|it| it.split([' ', '\t', '"', '\'', '[', ']', ',']));
-    words.filter(|word| word.contains(char::is_alphanumeric)).map(str::to_owned).collect()
+    words
+        .filter(|word| word.contains(char::is_alphanumeric))
+        .map(str::to_owned)
+        .collect()
 }

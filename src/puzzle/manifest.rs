@@ -127,7 +127,10 @@ impl Manifest {
                 let &[first, last] = &ends[..] else {
                     bail!("a range is two integers, as in [0, 1000]")
                 };
-                ensure!(first <= last, "the range is empty: write the smaller end first");
+                ensure!(
+                    first <= last,
+                    "the range is empty: write the smaller end first"
+                );
                 ensure!(
                     last.abs_diff(first) < LONGEST_RANGE,
                     "a range holds at most {LONGEST_RANGE} inputs; use a `generator` for more"
@@ -137,10 +140,20 @@ impl Manifest {
         }
         let time = puzzle.time_limit;
         let helper = |role, name: &Spanned<String>| {
-            file.convert(name, |name| Helper::new(role, &folder.join(name), time, tools))
+            file.convert(name, |name| {
+                Helper::new(role, &folder.join(name), time, tools)
+            })
         };
-        puzzle.reference = self.reference.as_ref().map(|it| helper("reference", it)).transpose()?;
-        puzzle.generator = self.generator.as_ref().map(|it| helper("generator", it)).transpose()?;
+        puzzle.reference = self
+            .reference
+            .as_ref()
+            .map(|it| helper("reference", it))
+            .transpose()?;
+        puzzle.generator = self
+            .generator
+            .as_ref()
+            .map(|it| helper("generator", it))
+            .transpose()?;
         if let Some(CheckerTable { source, protocol }) = &self.checker {
             puzzle.checker = Some(Checker::new(helper("checker", source)?, *protocol));
         }
@@ -154,15 +167,24 @@ impl Manifest {
                     matches!(self.compare, Some(Method::Tokens)),
                     "`tolerance` needs compare = \"tokens\""
                 );
-                ensure!(bound.is_finite() && bound >= 0.0, "`tolerance` must be 0 or more");
-                Ok(Tolerance { absolute: bound, relative: bound })
+                ensure!(
+                    bound.is_finite() && bound >= 0.0,
+                    "`tolerance` must be 0 or more"
+                );
+                Ok(Tolerance {
+                    absolute: bound,
+                    relative: bound,
+                })
             })
         });
         let tolerance = tolerance.transpose()?;
         Ok(self.compare.map(|method| match method {
             Method::Lines => Compare::Lines,
             Method::Exact => Compare::Exact,
-            Method::Tokens => Compare::Tokens(Tokens { tolerance, ..Tokens::default() }),
+            Method::Tokens => Compare::Tokens(Tokens {
+                tolerance,
+                ..Tokens::default()
+            }),
             Method::Json => Compare::Json,
         }))
     }

@@ -94,7 +94,11 @@ impl Puzzle {
             (_, _, Some(reference)) => {
                 let input = case.input.read()?;
                 let output = reference.output(&input, &self.arguments.words(&input), &[]);
-                Some(output.with_context(|| format!("cannot solve case `{}`", case.name))?.into())
+                Some(
+                    output
+                        .with_context(|| format!("cannot solve case `{}`", case.name))?
+                        .into(),
+                )
             }
             (None, None, None) => None,
         })
@@ -112,13 +116,19 @@ impl Puzzle {
     /// Builds the checker and the reference, so that a broken one is found before any verdict.
     pub fn prepare(&self) -> Result<()> {
         let checker = self.checker.as_ref().map(|checker| &checker.helper);
-        checker.into_iter().chain(&self.reference).try_for_each(|helper| helper.program().map(drop))
+        checker
+            .into_iter()
+            .chain(&self.reference)
+            .try_for_each(|helper| helper.program().map(drop))
     }
 
     /// Whether `path` is this puzzle's checker, reference or generator.
     pub fn is_helper(&self, path: &Path) -> bool {
         let checker = self.checker.as_ref().map(|checker| &checker.helper);
-        let mut helpers = checker.into_iter().chain(&self.reference).chain(&self.generator);
+        let mut helpers = checker
+            .into_iter()
+            .chain(&self.reference)
+            .chain(&self.generator);
         helpers.any(|helper| path.canonicalize().is_ok_and(|path| path == helper.path))
     }
 
@@ -132,7 +142,11 @@ impl Puzzle {
     }
 
     fn ensure_complete(&self) -> Result<()> {
-        let place = self.folder.as_deref().unwrap_or(Path::new(&self.name)).display();
+        let place = self
+            .folder
+            .as_deref()
+            .unwrap_or(Path::new(&self.name))
+            .display();
         if self.stored.is_empty() && self.range.is_none() && self.generator.is_none() {
             bail!("{place} has no cases: add pairs of X.in and X.out, or [[case]] to puzzle.toml");
         }
@@ -144,12 +158,18 @@ impl Puzzle {
             bail!("{place}: generated inputs have no expected output; {fix}");
         }
         match self.listed()?.iter().find(|case| case.expected.is_none()) {
-            Some(Case { input: Data::File(path), .. }) => bail!(
+            Some(Case {
+                input: Data::File(path),
+                ..
+            }) => bail!(
                 "{} has no expected output: add {}, or {fix}",
                 path.display(),
                 path.with_extension("out").display()
             ),
-            Some(case) => bail!("{place}: case `{}` has no expected output; {fix}", case.name),
+            Some(case) => bail!(
+                "{place}: case `{}` has no expected output; {fix}",
+                case.name
+            ),
             None => Ok(()),
         }
     }

@@ -11,8 +11,13 @@ const INPUT_LINES: usize = 5;
 const LISTED_FAILURES: usize = 20;
 
 pub fn explain(judged: &Judged) -> String {
-    let Judged { answer, judgement, .. } = judged;
-    let (verdict, path) = (paint(BAD, judgement.verdict), visible(&answer.path.to_string_lossy()));
+    let Judged {
+        answer, judgement, ..
+    } = judged;
+    let (verdict, path) = (
+        paint(BAD, judgement.verdict),
+        visible(&answer.path.to_string_lossy()),
+    );
     let mut report = format!("{verdict}: {}", paint(BOLD, path));
     match judgement.failures.first() {
         None => {
@@ -41,10 +46,17 @@ fn case(failure: &Failure, puzzle: &Puzzle) -> String {
         } else {
             format!("input:\n{}", quote(&input, INPUT_LINES, 100))
         };
-        format!(", on case {}, with {input}", paint(BOLD, visible(&failure.case.name)))
+        format!(
+            ", on case {}, with {input}",
+            paint(BOLD, visible(&failure.case.name))
+        )
     };
     if let Some(message) = &failure.message {
-        report += &format!("{}: {}\n", paint(BAD, "error"), paint(BOLD, visible(message)));
+        report += &format!(
+            "{}: {}\n",
+            paint(BAD, "error"),
+            paint(BOLD, visible(message))
+        );
     }
     report += &fault::all(&failure.faults);
     if !failure.stderr.is_empty() {
@@ -60,9 +72,17 @@ fn case(failure: &Failure, puzzle: &Puzzle) -> String {
 pub fn quote(text: &str, most_lines: usize, most_columns: usize) -> String {
     let margin = paint(MARGIN, "   |");
     let mut lines = text.split_terminator('\n');
-    let line = |line| format!("{margin} {}", visible_lines(&text::shorten(line, most_columns)));
-    let mut quoted: String =
-        lines.by_ref().take(most_lines).map(|it| line(it).trim_end().to_owned() + "\n").collect();
+    let line = |line| {
+        format!(
+            "{margin} {}",
+            visible_lines(&text::shorten(line, most_columns))
+        )
+    };
+    let mut quoted: String = lines
+        .by_ref()
+        .take(most_lines)
+        .map(|it| line(it).trim_end().to_owned() + "\n")
+        .collect();
     if lines.next().is_some() {
         quoted += &format!("{margin} …\n");
     }
@@ -71,7 +91,11 @@ pub fn quote(text: &str, most_lines: usize, most_columns: usize) -> String {
 
 fn label(failure: &Failure, puzzle: &Puzzle) -> String {
     if puzzle.is_built_in() {
-        failure.input().split_whitespace().collect::<Vec<_>>().join(" ")
+        failure
+            .input()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     } else {
         failure.case.name.clone()
     }
@@ -101,7 +125,11 @@ fn summary(failures: &[Failure], puzzle: &Puzzle) -> String {
         if items.len() > LISTED_FAILURES {
             items.splice(LISTED_FAILURES.., ["…".to_owned()]);
         }
-        format!("{} on {count}: {lead}{}\n", paint(BAD, verdict), visible(&items.join(", ")))
+        format!(
+            "{} on {count}: {lead}{}\n",
+            paint(BAD, verdict),
+            visible(&items.join(", "))
+        )
     };
     verdicts.into_iter().map(line).collect()
 }
@@ -112,5 +140,8 @@ fn ranges(mut numbers: Vec<i64>) -> Vec<String> {
         [first, .., last] => format!("{first}–{last}"),
         _ => run[0].to_string(),
     };
-    numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(range).collect()
+    numbers
+        .chunk_by(|a, b| a.checked_add(1) == Some(*b))
+        .map(range)
+        .collect()
 }

@@ -10,7 +10,11 @@ pub fn validation(puzzle: &Puzzle, case: &Case, faults: &[Fault]) -> String {
     if faults.is_empty() {
         return format!("{}: a right output for {subject}\n", paint(GOOD, "valid"));
     }
-    format!("{}{}: not a right output for {subject}\n", all(faults), paint(BAD, "invalid"))
+    format!(
+        "{}{}: not a right output for {subject}\n",
+        all(faults),
+        paint(BAD, "invalid")
+    )
 }
 
 pub fn all(faults: &[Fault]) -> String {
@@ -24,7 +28,12 @@ fn one(fault: &Fault) -> String {
         drawn += &format!("{} line {line}, column {column}\n", paint(MARGIN, "  -->"));
     }
     match fault.picture.as_deref() {
-        Some(Picture::Excerpt { first_line, first_column, lines, marks }) => {
+        Some(Picture::Excerpt {
+            first_line,
+            first_column,
+            lines,
+            marks,
+        }) => {
             let width = (first_line + lines.len()).to_string().len().max(2);
             for (line, number) in lines.iter().zip(*first_line..) {
                 drawn += &gutter(&format!("{number:width$}"), &visible(line));
@@ -40,7 +49,10 @@ fn one(fault: &Fault) -> String {
 }
 
 fn gutter(number: &str, text: &str) -> String {
-    format!("{} {text}", paint(MARGIN, format_args!("{number} |"))).trim_end().to_owned() + "\n"
+    format!("{} {text}", paint(MARGIN, format_args!("{number} |")))
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 /// The rows under one line: its marks with the last one's label, then the other labels.
@@ -63,11 +75,19 @@ fn underline(marks: &[Mark], line: usize, first_column: usize, length: usize) ->
             labels.push(" ".repeat(mark.column - first_column) + &label);
         }
     }
-    (!here.is_empty()).then_some(strokes).into_iter().chain(labels).collect()
+    (!here.is_empty())
+        .then_some(strokes)
+        .into_iter()
+        .chain(labels)
+        .collect()
 }
 
 fn diff(rows: &[DiffRow]) -> String {
-    let width = rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .map(|row| row.line.to_string().len())
+        .max()
+        .unwrap_or(0);
     let mut drawn = String::new();
     for row in rows {
         let (label, style): (_, Style) = match row.side {
@@ -78,7 +98,10 @@ fn diff(rows: &[DiffRow]) -> String {
         let text = paint(style, visible(&row.text).replace(' ', "·"));
         drawn += &gutter(&format!("{label:>8} {:width$}", row.line), &text);
         if let Some(caret) = row.caret {
-            drawn += &gutter(&" ".repeat(width + 9), &(" ".repeat(caret) + &paint(BAD, "^")));
+            drawn += &gutter(
+                &" ".repeat(width + 9),
+                &(" ".repeat(caret) + &paint(BAD, "^")),
+            );
         }
     }
     drawn

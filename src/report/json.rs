@@ -28,7 +28,12 @@ pub fn run(all: &[Judged], errors: &[Error]) -> String {
         let input = text::lossy(&case.input.read().unwrap_or_default());
         json!({"case": case.name, "input": input, "output": text::lossy(output)})
     };
-    let answer = |Judged { answer, judgement, flags, .. }: &Judged| {
+    let answer = |Judged {
+                      answer,
+                      judgement,
+                      flags,
+                      ..
+                  }: &Judged| {
         let mut notes =
             score::explanations(&answer.source, &answer.score(), Some(&answer.language));
         notes.extend(judgement.notes.clone());

@@ -14,14 +14,20 @@ use crate::judge::Verdict;
 pub fn write(path: &Path, all: &[Judged], errors: &[Error]) -> Result<()> {
     let mut suites: BTreeMap<&str, Vec<TestCase>> = BTreeMap::new();
     for judged in all {
-        suites.entry(&judged.answer.puzzle.name).or_default().push(test(judged));
+        suites
+            .entry(&judged.answer.puzzle.name)
+            .or_default()
+            .push(test(judged));
     }
     for error in errors {
         let message = xml_text(&format!("{error:#}"));
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_message(&message);
         let name = message.lines().next().unwrap_or_default();
-        suites.entry("golfcheck").or_default().push(TestCase::new(name, status));
+        suites
+            .entry("golfcheck")
+            .or_default()
+            .push(TestCase::new(name, status));
     }
     let mut report = Report::new("golfcheck");
     for (name, tests) in suites {
@@ -33,7 +39,9 @@ pub fn write(path: &Path, all: &[Judged], errors: &[Error]) -> Result<()> {
 }
 
 fn test(judged: &Judged) -> TestCase {
-    let Judged { answer, judgement, .. } = judged;
+    let Judged {
+        answer, judgement, ..
+    } = judged;
     let mut status = match judgement.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
         Verdict::Skipped => TestCaseStatus::skipped(),
@@ -44,10 +52,14 @@ fn test(judged: &Judged) -> TestCase {
     } else if judgement.verdict != Verdict::Accepted {
         let explanation = anstream::adapter::strip_str(&failure::explain(judged)).to_string();
         let verdict = judgement.verdict.to_string();
-        status.set_type(&verdict).set_message(verdict).set_description(xml_text(&explanation));
+        status
+            .set_type(&verdict)
+            .set_message(verdict)
+            .set_description(xml_text(&explanation));
     }
     let mut test = TestCase::new(xml_text(&answer.path.to_string_lossy()), status);
-    test.set_classname(xml_text(&answer.puzzle.name)).set_time(judgement.elapsed);
+    test.set_classname(xml_text(&answer.puzzle.name))
+        .set_time(judgement.elapsed);
     test.add_property(("bytes", judgement.bytes.to_string().as_str()));
     test.add_property(("language", xml_text(&answer.language.name).as_str()));
     test

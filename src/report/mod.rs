@@ -43,8 +43,16 @@ pub fn print_data(bytes: &[u8]) -> Result<()> {
         return finish(stdout.write_all(bytes).and_then(|()| stdout.flush()));
     }
     let text = String::from_utf8_lossy(bytes);
-    let tabs = text.split('\t').map(visible_lines).collect::<Vec<_>>().join("\t");
-    print(&if tabs.ends_with('\n') { tabs } else { tabs + "\n" })
+    let tabs = text
+        .split('\t')
+        .map(visible_lines)
+        .collect::<Vec<_>>()
+        .join("\t");
+    print(&if tabs.ends_with('\n') {
+        tabs
+    } else {
+        tabs + "\n"
+    })
 }
 
 /// A reader that has gone away is no error.
@@ -61,7 +69,11 @@ pub fn aside(report: &str) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    aside(&format!("{}: {}\n", paint(BAD, "error"), visible_lines(&format!("{error:#}"))));
+    aside(&format!(
+        "{}: {}\n",
+        paint(BAD, "error"),
+        visible_lines(&format!("{error:#}"))
+    ));
 }
 
 pub fn notice(message: &str) {
@@ -85,5 +97,9 @@ pub fn visible(text: &str) -> String {
 }
 
 fn visible_lines(text: &str) -> String {
-    text.replace('\t', "    ").split('\n').map(visible).collect::<Vec<_>>().join("\n")
+    text.replace('\t', "    ")
+        .split('\n')
+        .map(visible)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

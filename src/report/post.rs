@@ -8,7 +8,10 @@ pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
     let mut heading = format!("# {}", escape(&answer.language.title));
     if !flags.is_empty() {
         let flags = super::visible(&flags.join(" "));
-        let (ticks, gap) = (fence(flags.as_bytes(), 1), if flags.contains('`') { " " } else { "" });
+        let (ticks, gap) = (
+            fence(flags.as_bytes(), 1),
+            if flags.contains('`') { " " } else { "" },
+        );
         heading += &format!(" {ticks}{gap}{flags}{gap}{ticks}");
     }
     heading += &format!(", {}", text::count(score.bytes, "byte"));
@@ -16,9 +19,12 @@ pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
         heading += " (UTF-8)";
     }
     let fence = fence(source, 3);
-    let mut post =
-        [format!("{heading}\n\n{fence}\n").as_bytes(), source, format!("\n{fence}\n").as_bytes()]
-            .concat();
+    let mut post = [
+        format!("{heading}\n\n{fence}\n").as_bytes(),
+        source,
+        format!("\n{fence}\n").as_bytes(),
+    ]
+    .concat();
     // The site strips these from a post, and they rarely survive a clipboard.
     let is_fragile = |c: char| c.is_control() && c != '\n' && c != '\t';
     if str::from_utf8(source).map_or(true, |source| source.contains(is_fragile)) {
@@ -30,22 +36,45 @@ pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
 
 /// More backticks than the code has in a row.
 fn fence(code: &[u8], least: usize) -> String {
-    let longest = code.split(|&byte| byte != b'`').map(<[u8]>::len).max().unwrap_or(0);
+    let longest = code
+        .split(|&byte| byte != b'`')
+        .map(<[u8]>::len)
+        .max()
+        .unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }
 
 fn escape(title: &str) -> String {
-    let escaped =
-        |c: char| if "\\`*_[]<>&#".contains(c) { format!("\\{c}") } else { c.to_string() };
+    let escaped = |c: char| {
+        if "\\`*_[]<>&#".contains(c) {
+            format!("\\{c}")
+        } else {
+            c.to_string()
+        }
+    };
     super::visible(title).chars().map(escaped).collect()
 }
 
 fn hex_dump(bytes: &[u8]) -> String {
     let line = |(index, line): (usize, &[u8])| {
-        let pair = |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+        let pair = |pair: &[u8]| {
+            pair.iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect::<String>()
+        };
         let hex = line.chunks(2).map(pair).collect::<Vec<_>>().join(" ");
-        let shown = |&byte: &u8| if (b' '..=b'~').contains(&byte) { byte as char } else { '.' };
-        format!("{:08x}: {hex:39}  {}\n", index * 16, line.iter().map(shown).collect::<String>())
+        let shown = |&byte: &u8| {
+            if (b' '..=b'~').contains(&byte) {
+                byte as char
+            } else {
+                '.'
+            }
+        };
+        format!(
+            "{:08x}: {hex:39}  {}\n",
+            index * 16,
+            line.iter().map(shown).collect::<String>()
+        )
     };
     bytes.chunks(16).enumerate().map(line).collect()
 }

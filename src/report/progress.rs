@@ -12,7 +12,11 @@ pub struct Progress(ProgressBar);
 impl Progress {
     pub fn new(path: &Path) -> Progress {
         let name = visible(&path.file_name().unwrap_or_default().to_string_lossy());
-        Progress(ProgressBar::no_length().with_prefix(name).with_finish(ProgressFinish::AndClear))
+        Progress(
+            ProgressBar::no_length()
+                .with_prefix(name)
+                .with_finish(ProgressFinish::AndClear),
+        )
     }
 
     pub fn observe(&self, event: Event) {
@@ -33,6 +37,7 @@ impl Progress {
     }
 
     fn style(&self, template: &str) {
-        self.0.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        self.0
+            .set_style(ProgressStyle::with_template(template).expect("the template is valid"));
     }
 }

@@ -23,35 +23,69 @@ pub struct Judged {
 
 /// What the answer printed for chosen inputs, and why it was rejected. Often nothing.
 pub fn details(judged: &Judged) -> String {
-    let printed = |Printed { case, output, passed }: &Printed| {
+    let printed = |Printed {
+                       case,
+                       output,
+                       passed,
+                   }: &Printed| {
         let path = visible(&judged.answer.path.to_string_lossy());
-        let lines = if *passed { PRINTED_LINES.0 } else { PRINTED_LINES.1 };
-        let what = if output.is_empty() { "no output" } else { "output" };
-        let input = if case.name.is_empty() { "no input".into() } else { visible(&case.name) };
+        let lines = if *passed {
+            PRINTED_LINES.0
+        } else {
+            PRINTED_LINES.1
+        };
+        let what = if output.is_empty() {
+            "no output"
+        } else {
+            "output"
+        };
+        let input = if case.name.is_empty() {
+            "no input".into()
+        } else {
+            visible(&case.name)
+        };
         let quoted = failure::quote(&text::lossy(output), lines, if *passed { 600 } else { 100 });
         format!("{what} of {path} for {}\n{quoted}\n", paint(BOLD, input))
     };
     let mut report: String = judged.judgement.printed.iter().map(printed).collect();
-    if !matches!(judged.judgement.verdict, Verdict::Accepted | Verdict::Skipped) {
+    if !matches!(
+        judged.judgement.verdict,
+        Verdict::Accepted | Verdict::Skipped
+    ) {
         report += &(failure::explain(judged) + "\n");
     }
     report
 }
 
 pub fn table(all: &[Judged]) -> String {
-    let mut table =
-        Table::new(&["puzzle", "language", ">bytes", "verdict", ">passed", ">time", "answer"]);
+    let mut table = Table::new(&[
+        "puzzle", "language", ">bytes", "verdict", ">passed", ">time", "answer",
+    ]);
     let mut notes = Vec::new();
-    for Judged { answer, judgement, .. } in all {
-        let unless_skipped =
-            |text: String| if judgement.verdict == Verdict::Skipped { String::new() } else { text };
+    for Judged {
+        answer, judgement, ..
+    } in all
+    {
+        let unless_skipped = |text: String| {
+            if judgement.verdict == Verdict::Skipped {
+                String::new()
+            } else {
+                text
+            }
+        };
         table.row([
             plain(&answer.puzzle.name),
             plain(&answer.language.name),
             (BOLD, judgement.bytes.to_string()),
             (style(judgement.verdict), judgement.verdict.to_string()),
-            plain(unless_skipped(format!("{}/{}", judgement.passed, judgement.cases))),
-            plain(unless_skipped(format!("{:.2} s", judgement.elapsed.as_secs_f64()))),
+            plain(unless_skipped(format!(
+                "{}/{}",
+                judgement.passed, judgement.cases
+            ))),
+            plain(unless_skipped(format!(
+                "{:.2} s",
+                judgement.elapsed.as_secs_f64()
+            ))),
             (DIM, answer.path.to_string_lossy().into_owned()),
         ]);
         match (judgement.verdict, &judgement.message) {
@@ -72,7 +106,10 @@ pub fn table(all: &[Judged]) -> String {
         .map(|Judged { answer: it, .. }| (&*it.path, &it.source, it.score(), Some(&*it.language)));
     table.render()
         + &score::notes(sources)
-        + &notes.iter().map(|message| note(message)).collect::<String>()
+        + &notes
+            .iter()
+            .map(|message| note(message))
+            .collect::<String>()
 }
 
 /// For `--watch`: the score against the best accepted one so far.
@@ -80,15 +117,26 @@ pub fn against_best(judgement: &Judgement, best: Option<usize>) -> String {
     let bytes = judgement.bytes;
     let counts = judgement.verdict == Verdict::Accepted && judgement.complete;
     let Some(best) = best else {
-        let standing = if counts { "the best so far" } else { "and none accepted yet" };
+        let standing = if counts {
+            "the best so far"
+        } else {
+            "and none accepted yet"
+        };
         return format!("{}, {standing}\n\n", text::count(bytes, "byte"));
     };
     let change = match bytes.cmp(&best) {
-        Ordering::Less => paint(if counts { GOOD } else { DIM }, format_args!("-{}", best - bytes)),
+        Ordering::Less => paint(
+            if counts { GOOD } else { DIM },
+            format_args!("-{}", best - bytes),
+        ),
         Ordering::Equal => "+0".to_owned(),
         Ordering::Greater => paint(WARNING, format_args!("+{}", bytes - best)),
     };
-    let record = if counts && bytes < best { ": a new best" } else { "" };
+    let record = if counts && bytes < best {
+        ": a new best"
+    } else {
+        ""
+    };
     format!(
         "{}, {change} against the best accepted ({best}){record}\n\n",
         text::count(bytes, "byte")

@@ -26,7 +26,14 @@ pub fn leaderboards(all: &[Scored]) -> String {
     let mut report = String::new();
     for board in all.chunk_by(|a, b| a.puzzle == b.puzzle) {
         let mut table = Table::new(&[">bytes", "language", ">record", "answer"]);
-        for Scored { path, language, score, record, .. } in board {
+        for Scored {
+            path,
+            language,
+            score,
+            record,
+            ..
+        } in board
+        {
             let beats = record.is_some_and(|record| score.bytes < record);
             table.row([
                 (if beats { GOOD } else { BOLD }, score.bytes.to_string()),
@@ -38,8 +45,14 @@ pub fn leaderboards(all: &[Scored]) -> String {
         let title = visible(board[0].puzzle.as_deref().unwrap_or("no known puzzle"));
         report += &format!("{}\n{}\n", paint(BOLD, title), table.render());
     }
-    let rows =
-        all.iter().map(|row| (&*row.path, &row.source, row.score.clone(), row.language.as_deref()));
+    let rows = all.iter().map(|row| {
+        (
+            &*row.path,
+            &row.source,
+            row.score.clone(),
+            row.language.as_deref(),
+        )
+    });
     report += &notes(rows);
     report + &note("these answers are counted, not judged; `golfcheck run` judges them")
 }
@@ -49,7 +62,10 @@ pub fn notes<'a>(
     rows: impl Iterator<Item = (&'a Path, &'a Source, Score, Option<&'a Language>)>,
 ) -> String {
     let rows: Vec<_> = rows.collect();
-    let edited = rows.iter().filter(|(_, source, ..)| !source.dropped.is_empty()).count();
+    let edited = rows
+        .iter()
+        .filter(|(_, source, ..)| !source.dropped.is_empty())
+        .count();
     let is_summed = edited > MOST_EDITED_FILES;
     let mut notes = String::new();
     for (path, source, score, language) in rows {
@@ -70,9 +86,13 @@ pub fn explanations(source: &Source, score: &Score, language: Option<&Language>)
     let title = language.map_or("", |language| &language.title);
     let mut reasons = Vec::new();
     if !source.dropped.is_empty() {
-        let (size, dropped) =
-            (text::count(source.file_size, "byte"), text::listing(&source.dropped));
-        reasons.push(format!("the file has {size}, and is counted without {dropped}"));
+        let (size, dropped) = (
+            text::count(source.file_size, "byte"),
+            text::listing(&source.dropped),
+        );
+        reasons.push(format!(
+            "the file has {size}, and is counted without {dropped}"
+        ));
     }
     if let Some(off) = score.off_page {
         reasons.push(format!(

@@ -16,7 +16,11 @@ pub fn summary(original: usize, shrunk: &Shrunk) -> String {
     }
     let style = if shrunk.bytes < original { GOOD } else { BOLD };
     let (corpus, fresh) = shrunk.proof;
-    let fresh = if fresh > 0 { format!(", and {fresh} fresh random ones") } else { String::new() };
+    let fresh = if fresh > 0 {
+        format!(", and {fresh} fresh random ones")
+    } else {
+        String::new()
+    };
     report += &format!(
         "{} after {} tried; it passes the corpus of {}{fresh}\n",
         paint(style, format_args!("{original} → {} bytes", shrunk.bytes)),

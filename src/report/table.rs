@@ -17,13 +17,22 @@ pub fn plain(text: impl ToString) -> (Style, String) {
 
 impl Table {
     pub fn new(headings: &'static [&'static str]) -> Table {
-        let first =
-            headings.iter().map(|heading| (DIM, heading.trim_start_matches('>').to_owned()));
-        Table { headings, rows: vec![first.collect()] }
+        let first = headings
+            .iter()
+            .map(|heading| (DIM, heading.trim_start_matches('>').to_owned()));
+        Table {
+            headings,
+            rows: vec![first.collect()],
+        }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = (Style, String)>) {
-        self.rows.push(cells.into_iter().map(|(style, text)| (style, visible(&text))).collect());
+        self.rows.push(
+            cells
+                .into_iter()
+                .map(|(style, text)| (style, visible(&text)))
+                .collect(),
+        );
     }
 
     pub fn render(&self) -> String {
@@ -34,8 +43,16 @@ impl Table {
             let mut line = String::new();
             for (((style, text), width), heading) in row.iter().zip(&widths).zip(self.headings) {
                 let padding = " ".repeat(width - text.width());
-                let text = if text.is_empty() { String::new() } else { paint(*style, text) };
-                line += &if heading.starts_with('>') { padding + &text } else { text + &padding };
+                let text = if text.is_empty() {
+                    String::new()
+                } else {
+                    paint(*style, text)
+                };
+                line += &if heading.starts_with('>') {
+                    padding + &text
+                } else {
+                    text + &padding
+                };
                 line += "  ";
             }
             table += line.trim_end();

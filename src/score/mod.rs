@@ -56,9 +56,19 @@ pub struct OffPage {
 /// ```
 pub fn score(source: &[u8], code_page: Option<CodePage>) -> Score {
     let size = source.len();
-    let plain = Score { bytes: size, chars: size, utf8_bytes: size, off_page: None };
-    let Ok(source) = str::from_utf8(source) else { return plain };
-    let plain = Score { chars: source.chars().count(), ..plain };
+    let plain = Score {
+        bytes: size,
+        chars: size,
+        utf8_bytes: size,
+        off_page: None,
+    };
+    let Ok(source) = str::from_utf8(source) else {
+        return plain;
+    };
+    let plain = Score {
+        chars: source.chars().count(),
+        ..plain
+    };
     let Some(page) = code_page else { return plain };
     let ranges = page.ranges();
     let mut bytes = 0;
@@ -70,7 +80,14 @@ pub fn score(source: &[u8], code_page: Option<CodePage>) -> Score {
             (CodePage::Charcoal, _) => 4,
             _ => {
                 let (line, column) = text::position(source.as_bytes(), offset);
-                return Score { off_page: Some(OffPage { character, line, column }), ..plain };
+                return Score {
+                    off_page: Some(OffPage {
+                        character,
+                        line,
+                        column,
+                    }),
+                    ..plain
+                };
             }
         };
     }
@@ -85,7 +102,9 @@ impl CodePage {
             CodePage::Osabie => "05ab1e\t",
             CodePage::Vyxal2 => "vyxal2\t",
         };
-        let rows = include_str!("code-pages.tsv").lines().filter_map(|row| row.strip_prefix(name));
+        let rows = include_str!("code-pages.tsv")
+            .lines()
+            .filter_map(|row| row.strip_prefix(name));
         let code = |hex| u32::from_str_radix(hex, 16).expect("the table holds hexadecimal numbers");
         (rows.flat_map(str::split_whitespace))
             .map(|range| range.split_once('-').unwrap_or((range, range)))

@@ -23,12 +23,19 @@ impl Edit {
     }
 
     pub fn saving(&self) -> isize {
-        self.0.iter().map(|(span, with)| span.len() as isize - with.len() as isize).sum()
+        self.0
+            .iter()
+            .map(|(span, with)| span.len() as isize - with.len() as isize)
+            .sum()
     }
 
     pub fn overlaps(&self, other: &Edit) -> bool {
-        let meets =
-            |a: &Range<usize>| other.0.iter().any(|(b, _)| a.start < b.end && b.start < a.end);
+        let meets = |a: &Range<usize>| {
+            other
+                .0
+                .iter()
+                .any(|(b, _)| a.start < b.end && b.start < a.end)
+        };
         self.0.iter().any(|(span, _)| meets(span))
     }
 
@@ -37,7 +44,12 @@ impl Edit {
         let mut hasher = DefaultHasher::new();
         for (span, with) in &self.0 {
             let around = span.start.saturating_sub(6)..source.len().min(span.end + 6);
-            (span.start - around.start, span.len(), with, &source.as_bytes()[around])
+            (
+                span.start - around.start,
+                span.len(),
+                with,
+                &source.as_bytes()[around],
+            )
                 .hash(&mut hasher);
         }
         hasher.finish()
@@ -54,7 +66,11 @@ pub fn apply<'a>(
     changes.sort_by_key(|(span, _)| (span.start, span.end));
     let (mut result, mut done) = (String::new(), 0);
     let mut push = |piece: &str| {
-        if keeps_words_apart { append(&mut result, piece) } else { result.push_str(piece) }
+        if keeps_words_apart {
+            append(&mut result, piece)
+        } else {
+            result.push_str(piece)
+        }
     };
     for (span, with) in changes {
         push(source.get(done..span.start).unwrap_or_default());

@@ -25,10 +25,17 @@ impl History {
     pub fn new(answer: &Answer) -> History {
         let original = &answer.source.bytes;
         let utf8 = str::from_utf8(original).ok();
-        let text =
-            utf8.map_or_else(|| original.iter().map(|&byte| byte as char).collect(), str::to_owned);
+        let text = utf8.map_or_else(
+            || original.iter().map(|&byte| byte as char).collect(),
+            str::to_owned,
+        );
         History {
-            steps: vec![Step { text, bytes: answer.score().bytes, kind: "", edits: Vec::new() }],
+            steps: vec![Step {
+                text,
+                bytes: answer.score().bytes,
+                kind: "",
+                edits: Vec::new(),
+            }],
             proved: 1,
             is_utf8: utf8.is_some(),
             code_page: answer.language.code_page,
@@ -52,7 +59,11 @@ impl History {
     }
 
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        if self.is_utf8 { text.into() } else { text.chars().map(|c| c as u8).collect() }
+        if self.is_utf8 {
+            text.into()
+        } else {
+            text.chars().map(|c| c as u8).collect()
+        }
     }
 
     pub fn score(&self, source: &[u8]) -> usize {

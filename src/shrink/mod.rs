@@ -90,7 +90,11 @@ impl Shrinker<'_> {
         let mut search = Search::new(self, &proof.corpus)?;
         let mut interrupted = false;
         loop {
-            let left = if interrupted { Duration::ZERO } else { deadline - Instant::now() };
+            let left = if interrupted {
+                Duration::ZERO
+            } else {
+                deadline - Instant::now()
+            };
             match self.round(&mut search, &mut proof, left, &late) {
                 Ok(Round::More) => {}
                 Ok(Round::Done) => break,
@@ -119,15 +123,27 @@ impl Shrinker<'_> {
     ) -> Result<Round> {
         // Keep time for one proof and a failed one, and prove halfway where that is cheap.
         let spare = left.saturating_sub(proof.cost * 3 / 2);
-        let slice = if spare > proof.cost * 6 { spare / 2 } else { spare };
+        let slice = if spare > proof.cost * 6 {
+            spare / 2
+        } else {
+            spare
+        };
         // However little time there is, the first rewrites are quick and save the most.
-        let slice = if search.is_untried() { slice.max(left / 8) } else { slice };
+        let slice = if search.is_untried() {
+            slice.max(left / 8)
+        } else {
+            slice
+        };
         let searches = slice > proof.cost / 2 || (search.is_untried() && !left.is_zero());
         if searches {
             search.run(Instant::now() + slice)?;
         }
         if search.history.is_proved() {
-            return Ok(if searches && !search.ran_dry { Round::More } else { Round::Done });
+            return Ok(if searches && !search.ran_dry {
+                Round::More
+            } else {
+                Round::Done
+            });
         }
         match proof.prove(&search.history.best(), late)? {
             Proved::Right => search.history.mark_proved(),

@@ -55,7 +55,13 @@ impl Probes {
     ) -> Result<bool> {
         let probe = |case: &&Case| {
             let expected = puzzle.expected(case)?.map(Data::of);
-            Ok(Probe { case: Case { expected, ..(*case).clone() }, patience: None })
+            Ok(Probe {
+                case: Case {
+                    expected,
+                    ..(*case).clone()
+                },
+                patience: None,
+            })
         };
         let mut probes: Vec<Probe> = cases.iter().map(probe).collect::<Result<_>>()?;
         // The first run also pays for warming up.
@@ -71,7 +77,11 @@ impl Probes {
     }
 
     pub fn newest(&self) -> Vec<Probe> {
-        self.all.last().map(|(probe, ..)| probe.clone()).into_iter().collect()
+        self.all
+            .last()
+            .map(|(probe, ..)| probe.clone())
+            .into_iter()
+            .collect()
     }
 
     /// The probes in the order to try them, and for each its number for [`Probes::credit`].
@@ -81,7 +91,13 @@ impl Probes {
             let (_, time, rejected) = self.all[index];
             (time + Duration::from_millis(1)) / (1 + 4 * rejected)
         });
-        (order.iter().map(|&index| self.all[index].0.clone()).collect(), order)
+        (
+            order
+                .iter()
+                .map(|&index| self.all[index].0.clone())
+                .collect(),
+            order,
+        )
     }
 
     pub fn credit(&mut self, number: usize) {

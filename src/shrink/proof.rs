@@ -43,7 +43,12 @@ pub enum Proved {
 impl<'a> Proof<'a> {
     /// Judges the original, and so learns what a proof costs.
     pub fn plan(shrinker: &'a Shrinker, late: Stop) -> Result<Result<Proof<'a>, Judgement>> {
-        let Shrinker { answer, settings, budget, .. } = shrinker;
+        let Shrinker {
+            answer,
+            settings,
+            budget,
+            ..
+        } = shrinker;
         let started = Instant::now();
         let corpus = answer.puzzle.corpus(settings.sampling)?;
         let last_passed = (corpus.len(), 0);
@@ -59,10 +64,16 @@ impl<'a> Proof<'a> {
             return Ok(Err(rejected));
         }
         // A candidate is built anew, which the original may not have been.
-        let build = Duration::from_millis(if answer.language.build.is_some() { 1500 } else { 200 });
+        let build = Duration::from_millis(if answer.language.build.is_some() {
+            1500
+        } else {
+            200
+        });
         let round = started.elapsed();
         let affordable = (*budget / 8).div_duration_f64(round) as usize;
-        proof.rounds = (RUNS_AGAINST_LUCK / proof.corpus.len()).min(affordable).max(1);
+        proof.rounds = (RUNS_AGAINST_LUCK / proof.corpus.len())
+            .min(affordable)
+            .max(1);
         proof.cost = round * proof.rounds as u32 + build;
         if answer.puzzle.is_exhaustive() || !answer.puzzle.can_generate() {
             return Ok(Ok(proof));
@@ -82,8 +93,13 @@ impl<'a> Proof<'a> {
 
     pub fn prove(&mut self, source: &[u8], late: Stop) -> Result<Proved> {
         let (original, started) = (self.shrinker.answer, Instant::now());
-        let candidate = Answer { source: Source::of(source.to_vec(), true), ..original.clone() };
-        (self.shrinker.observer)(Event::Proving { bytes: candidate.score().bytes });
+        let candidate = Answer {
+            source: Source::of(source.to_vec(), true),
+            ..original.clone()
+        };
+        (self.shrinker.observer)(Event::Proving {
+            bytes: candidate.score().bytes,
+        });
         let failed_case = |mut rejected: Judgement| rejected.failures.pop().map(|it| it.case);
         let repeated = vec![self.corpus.clone(); self.rounds].concat();
         if let Some(rejected) = self.rejection(&candidate, &repeated, late)? {
@@ -106,7 +122,11 @@ impl<'a> Proof<'a> {
         if cases.is_empty() {
             return Ok(None);
         }
-        let judge = Judge { settings: self.shrinker.settings, observer: &|_| {}, stop };
+        let judge = Judge {
+            settings: self.shrinker.settings,
+            observer: &|_| {},
+            stop,
+        };
         Ok(Some(judge.on(answer, cases)?).filter(|it| it.verdict != Verdict::Accepted))
     }
 
@@ -117,7 +137,10 @@ impl<'a> Proof<'a> {
         let (mut cases, mut repeats) = (Vec::new(), 0);
         while cases.len() < count && repeats < MOST_REPEATS {
             Cancelled::check(late)?;
-            let sampling = Sampling { seed: fastrand::u64(..), count: 1 };
+            let sampling = Sampling {
+                seed: fastrand::u64(..),
+                count: 1,
+            };
             match self.shrinker.answer.puzzle.generate(sampling)?.pop() {
                 Some(case) if seen.insert(input(&case)?) => {
                     cases.push(case);

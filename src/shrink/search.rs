@@ -49,7 +49,12 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(shrinker: &'a Shrinker<'a>, corpus: &[Case]) -> Result<Search<'a>> {
-        let Shrinker { answer, settings, budget, .. } = shrinker;
+        let Shrinker {
+            answer,
+            settings,
+            budget,
+            ..
+        } = shrinker;
         let original = &answer.source.bytes;
         let mut screen = Screen::new(answer, settings, corpus)?;
         Ok(Search {
@@ -72,8 +77,11 @@ impl<'a> Search<'a> {
 
     /// Searches until `end`, or until no rewrite helps.
     pub fn run(&mut self, end: Instant) -> Result<()> {
-        let (answer, settings, corpus) =
-            (self.shrinker.answer, self.shrinker.settings, self.corpus.clone());
+        let (answer, settings, corpus) = (
+            self.shrinker.answer,
+            self.shrinker.settings,
+            self.corpus.clone(),
+        );
         let over = || Instant::now() > end;
         let ((jobs, waiting), (finished, results)) = (channel::<Job>(), channel());
         let waiting = Mutex::new(waiting);
@@ -131,7 +139,11 @@ impl<'a> Search<'a> {
                 && let Some(edits) = queue.pop_front()
             {
                 if let Some(job) = self.job(&base, &kept, edits, &mut queue) {
-                    workers.jobs.send(job).ok().context("a worker has stopped")?;
+                    workers
+                        .jobs
+                        .send(job)
+                        .ok()
+                        .context("a worker has stopped")?;
                     running += 1;
                 }
             }
@@ -144,7 +156,11 @@ impl<'a> Search<'a> {
                 // Another edit was kept meanwhile, and the two have not been tried together.
                 Screened::Passed(_) if job.kept != kept.len() => queue.push_front(job.edits),
                 Screened::Passed(_) => {
-                    let edits = job.edits.iter().map(|edit| edit.fingerprint(&base)).collect();
+                    let edits = job
+                        .edits
+                        .iter()
+                        .map(|edit| edit.fingerprint(&base))
+                        .collect();
                     let bytes = self.history.score(&job.source);
                     self.history.steps.push(Step {
                         text: job.text,
@@ -188,12 +204,20 @@ impl<'a> Search<'a> {
             let is_known = self.failed.contains(&print) || self.banned.contains(&print);
             if !is_known && !kept.iter().any(|other| other.overlaps(&edit)) {
                 let clashes = edits.iter().any(|other| other.overlaps(&edit));
-                if clashes { later.push(edit) } else { edits.push(edit) }
+                if clashes {
+                    later.push(edit)
+                } else {
+                    edits.push(edit)
+                }
             }
         }
         queue.extend((!later.is_empty()).then_some(later));
         edits.first()?;
-        let text = edit::apply(base, kept.iter().chain(&edits), self.rewriter.knows_syntax());
+        let text = edit::apply(
+            base,
+            kept.iter().chain(&edits),
+            self.rewriter.knows_syntax(),
+        );
         let source = self.history.encode(&text);
         // A new CRLF would not survive being saved and read again.
         let survives = !text.contains("\r\n") || self.history.steps[0].text.contains("\r\n");
@@ -208,7 +232,9 @@ impl<'a> Search<'a> {
 
     /// Goes back to before the step that made `case` fail.
     pub fn learn(&mut self, case: Option<Case>, stop: Stop) -> Result<()> {
-        let Shrinker { answer, settings, .. } = self.shrinker;
+        let Shrinker {
+            answer, settings, ..
+        } = self.shrinker;
         let mut screen = Screen::new(answer, settings, &self.corpus)?;
         let (mut good, mut bad) = (self.history.proved - 1, self.history.steps.len());
         if let Some(case) = case
@@ -220,8 +246,11 @@ impl<'a> Search<'a> {
             )?
         {
             while bad - good > 1 {
-                let middle =
-                    if bad == self.history.steps.len() { bad - 1 } else { good.midpoint(bad) };
+                let middle = if bad == self.history.steps.len() {
+                    bad - 1
+                } else {
+                    good.midpoint(bad)
+                };
                 match screen.look(
                     &self.history.encode(&self.history.steps[middle].text),
                     &self.probes.newest(),
@@ -235,7 +264,11 @@ impl<'a> Search<'a> {
         if bad == self.history.steps.len() {
             // A probe cannot show this failure, so the later half of the steps takes the blame.
             bad = self.history.proved.midpoint(bad);
-            self.banned.extend(self.history.steps[bad..].iter().flat_map(|step| &step.edits));
+            self.banned.extend(
+                self.history.steps[bad..]
+                    .iter()
+                    .flat_map(|step| &step.edits),
+            );
         }
         if let [culprit] = self.history.steps[bad].edits[..] {
             self.banned.insert(culprit);
@@ -250,10 +283,22 @@ impl<'a> Search<'a> {
     }
 
     pub fn into_proved(self, proof: (usize, usize)) -> Shrunk {
-        let Search { mut history, tried, ran_dry, .. } = self;
+        let Search {
+            mut history,
+            tried,
+            ran_dry,
+            ..
+        } = self;
         let ran_dry = ran_dry && history.is_proved();
         history.steps.truncate(history.proved);
         let (source, bytes, savings) = (history.best(), history.last().bytes, history.savings());
-        Shrunk { source, bytes, savings, tried, proof, ran_dry }
+        Shrunk {
+            source,
+            bytes,
+            savings,
+            tried,
+            proof,
+            ran_dry,
+        }
     }
 }

@@ -12,14 +12,21 @@ fn project(seconds: f32) -> Project {
         "[languages.x]\nextensions = [\"x\"]\nrun = \"cat {{folder}}/made\"\n\
          build = \"sh -c 'printf partial >made; sleep {seconds}; cat $0 >made; mkdir $$' {{source}} {{flags}}\""
     );
-    Project::doubling(1).with("golfcheck.toml", row).with("double.x", "2")
+    Project::doubling(1)
+        .with("golfcheck.toml", row)
+        .with("double.x", "2")
 }
 
 /// The cache's folders that hold a build, finished or not.
 fn builds(project: &Project) -> Vec<std::path::PathBuf> {
-    let entries = fs::read_dir(project.path(".cache/golfcheck")).into_iter().flatten().flatten();
-    let mut builds: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| path.join("made").exists()).collect();
+    let entries = fs::read_dir(project.path(".cache/golfcheck"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut builds: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.join("made").exists())
+        .collect();
     builds.sort();
     builds
 }
@@ -55,7 +62,11 @@ fn two_runs_at_once_share_the_cache() {
 #[test]
 fn a_kill_in_mid_build_leaves_nothing_that_is_used_or_kept() {
     let project = project(2.0);
-    let mut child = project.command("run double.x").stderr(Stdio::null()).spawn().unwrap();
+    let mut child = project
+        .command("run double.x")
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     eventually("the build has begun", || builds(&project).len() == 1);
     signal(&child, libc::SIGKILL);
     child.wait().unwrap();
@@ -83,5 +94,7 @@ fn the_cache_is_bounded() {
 
 #[test]
 fn a_cache_that_cannot_be_written_is_done_without() {
-    project(0.0).with(".cache", "a file").accepts("double.x", "2");
+    project(0.0)
+        .with(".cache", "a file")
+        .accepts("double.x", "2");
 }

@@ -18,7 +18,10 @@ fn puzzle(file: &str, protocol: &str, checker: &str) -> Project {
 fn judges(project: &Project) {
     project.expect("accepted", "sum.x", "read n;echo 1 $((n-1))", SH);
     let answer = project.expect("wrong-answer", "sum.x", "echo 3 4", SH);
-    assert_eq!(answer["failures"][0]["faults"][0]["message"], "7 is not 9; the jury has 4 bytes");
+    assert_eq!(
+        answer["failures"][0]["faults"][0]["message"],
+        "7 is not 9; the jury has 4 bytes"
+    );
     let ran = project.pipe("validate sum 100", "\u{feff}1 2\r\n").exits(1);
     ran.prints("3 is not 100; the jury has 0 bytes");
 }
@@ -29,8 +32,10 @@ fn a_testlib_checker_is_built_with_the_header_beside_it() {
     let checker = r#"#include "tiny.h"
         int main(int c,char**v){int n,a,b;char s[99];fscanf(OPEN(1),"%d",&n);if(fscanf(OPEN(2),"%d%d",&a,&b)<2)return 2;
         if(a+b==n)return 0;fprintf(stderr,"%d is not %d; the jury has %zu bytes\n",a+b,n,fread(s,1,99,OPEN(3)));return 1;}"#;
-    let project = puzzle("check.c", "testlib", checker)
-        .with("cases/sum/tiny.h", "#include <stdio.h>\n#define OPEN(i) fopen(v[i],\"r\")");
+    let project = puzzle("check.c", "testlib", checker).with(
+        "cases/sum/tiny.h",
+        "#include <stdio.h>\n#define OPEN(i) fopen(v[i],\"r\")",
+    );
     judges(&project);
     mentions(
         &project.expect("wrong-answer", "sum.x", "echo what", SH),
@@ -64,12 +69,22 @@ fn a_broken_checker_is_exit_2_and_never_a_verdict() {
         ("check.rb", "testlib", "raise 'boom'", "boom"),
         ("check.py", "testlib", "def", "does not compile"),
         ("check.c", "testlib", "main(){abort();}", "aborted"),
-        ("check.c", "testlib", "main(){sleep(60);}", "ran out of time"),
+        (
+            "check.c",
+            "testlib",
+            "main(){sleep(60);}",
+            "ran out of time",
+        ),
     ] {
         let ran = puzzle(file, protocol, checker)
             .with("sum.x", "")
             .run("run sum.x --json --command true");
-        assert!(ran.refuses("the checker").warns(told).column("verdict").is_empty());
+        assert!(
+            ran.refuses("the checker")
+                .warns(told)
+                .column("verdict")
+                .is_empty()
+        );
     }
 }
 
@@ -78,8 +93,14 @@ fn a_broken_checker_is_exit_2_and_never_a_verdict() {
 fn a_checker_is_confined_and_is_no_answer() {
     needs!("bash");
     let project = puzzle("check.sh", "testlib", "").with("secret", "");
-    project.write("cases/sum/check.sh", format!("cat {}", project.path("secret").display()));
-    project.pipe("validate sum 7", "1 6").exits(1).prints("Permission denied");
+    project.write(
+        "cases/sum/check.sh",
+        format!("cat {}", project.path("secret").display()),
+    );
+    project
+        .pipe("validate sum 7", "1 6")
+        .exits(1)
+        .prints("Permission denied");
     project.pipe("validate sum 7 --no-sandbox", "1 6").exits(0);
     project.run("run .").refuses("found no answers");
 }

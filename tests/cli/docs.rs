@@ -7,7 +7,9 @@ use crate::support::{GOLFCHECK, Project, Ran, shipped};
 
 fn blocks<'a>(page: &'a str, kind: &str) -> Vec<&'a str> {
     let fenced = page.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix(kind)?.strip_prefix('\n')).collect()
+    fenced
+        .filter_map(|block| block.strip_prefix(kind)?.strip_prefix('\n'))
+        .collect()
 }
 
 #[test]
@@ -15,20 +17,30 @@ fn the_readme_has_the_bytes_of_every_answer() {
     let readme = shipped("README.md");
     for entry in fs::read_dir("golf").unwrap() {
         let entry = entry.unwrap();
-        let (name, bytes) =
-            (entry.file_name().into_string().unwrap(), entry.metadata().unwrap().len());
-        assert!(readme.contains(&format!("(golf/{name}) | {bytes} |")), "{name} has {bytes} bytes");
+        let (name, bytes) = (
+            entry.file_name().into_string().unwrap(),
+            entry.metadata().unwrap().len(),
+        );
+        assert!(
+            readme.contains(&format!("(golf/{name}) | {bytes} |")),
+            "{name} has {bytes} bytes"
+        );
     }
 }
 
 #[test]
 fn the_readmes_rejection_is_real() {
     let readme = shipped("README.md");
-    let session =
-        blocks(&readme, "console").into_iter().find(|block| block.contains("error[")).unwrap();
+    let session = blocks(&readme, "console")
+        .into_iter()
+        .find(|block| block.contains("error["))
+        .unwrap();
     let (command, output) = session.split_once('\n').unwrap();
     let mut command = Project::new().command(command.strip_prefix("$ golfcheck ").unwrap());
-    assert_eq!(Ran::of(command.current_dir(env!("CARGO_MANIFEST_DIR"))).stdout, output);
+    assert_eq!(
+        Ran::of(command.current_dir(env!("CARGO_MANIFEST_DIR"))).stdout,
+        output
+    );
 }
 
 /// Runs the page's `sh` blocks in turn. A `text` block holds lines that they must have printed.
@@ -41,17 +53,26 @@ fn the_tutorial_works_as_written() {
         Path::new(GOLFCHECK).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    let ran =
-        Ran::of(project.program("sh", "-c").arg(blocks(&page, "sh").concat()).env("PATH", path))
-            .exits(0);
+    let ran = Ran::of(
+        project
+            .program("sh", "-c")
+            .arg(blocks(&page, "sh").concat())
+            .env("PATH", path),
+    )
+    .exits(0);
     assert_eq!(ran.stderr, "");
     let expected = blocks(&page, "text").concat();
     assert!(expected.contains("wrong-answer") && expected.contains("accepted"));
     for line in expected.lines() {
         // A row of the table ends with a time.
-        let steady =
-            line.split_once(" s  ").map_or(line, |(start, _)| start.rsplit_once("  ").unwrap().0);
-        assert!(ran.stdout.contains(steady), "no {steady:?} in:\n{}", ran.stdout);
+        let steady = line
+            .split_once(" s  ")
+            .map_or(line, |(start, _)| start.rsplit_once("  ").unwrap().0);
+        assert!(
+            ran.stdout.contains(steady),
+            "no {steady:?} in:\n{}",
+            ran.stdout
+        );
     }
 }
 

@@ -11,7 +11,10 @@ fn accepts_all(project: &Project, path: &str, sources: &[&str]) {
 /// The puzzle `pair` wants its two integers on two lines.
 fn pairs() -> Project {
     let case = |(a, b)| format!("[[case]]\ninput = \"{a} {b}\"\noutput = \"{a}\\n{b}\"\n");
-    Project::new().with("cases/pair/puzzle.toml", [(1, 2), (30, 4), (5, 67)].map(case).concat())
+    Project::new().with(
+        "cases/pair/puzzle.toml",
+        [(1, 2), (30, 4), (5, 67)].map(case).concat(),
+    )
 }
 
 #[test]
@@ -108,7 +111,11 @@ fn ruby_forms() {
     accepts_all(
         &pairs(),
         "pair.fn.rb",
-        &["->a,b{[a,b]*$/}", "->a{->b{puts a,b}}", "->*a{a.map{_1.to_s.chars}}"],
+        &[
+            "->a,b{[a,b]*$/}",
+            "->a{->b{puts a,b}}",
+            "->*a{a.map{_1.to_s.chars}}",
+        ],
     );
 }
 
@@ -154,8 +161,12 @@ fn a_wrapper_lends_no_names() {
     ] {
         project.expect("runtime-error", path, source, "");
     }
-    let answer =
-        project.expect("compile-error", "double.fn.rs", "|n|std::io::stdout().write(b\"2\")", "");
+    let answer = project.expect(
+        "compile-error",
+        "double.fn.rs",
+        "|n|std::io::stdout().write(b\"2\")",
+        "",
+    );
     mentions(&answer["message"], "no method named `write`");
 }
 
@@ -165,11 +176,17 @@ fn what_is_returned_is_judged_as_it_is() {
     let project = pairs();
     for (source, told) in [
         ("(a,b)=>{}", "printed nothing and returned nothing"),
-        ("(a,b)=>(console.log(),[a,b])", "the output ends after 0 lines"),
+        (
+            "(a,b)=>(console.log(),[a,b])",
+            "the output ends after 0 lines",
+        ),
         ("(a,b)=>[a+'\\n'+b]", "holds several lines"),
         ("(a,b)=>({a,b})", "where a string, a list of lines"),
     ] {
-        mentions(&project.expect("wrong-answer", "pair.fn.js", source, ""), told);
+        mentions(
+            &project.expect("wrong-answer", "pair.fn.js", source, ""),
+            told,
+        );
     }
     let project = Project::new()
         .with("cases/one/1.out", "1")
@@ -184,7 +201,11 @@ fn a_function_must_be_reusable() {
     let project = Project::doubling(40);
     for (path, source, input) in [
         ("double.fn.js", "s=0;n=>s+=2*n", "2\n"),
-        ("double.fn.py", "def f(n,seen=[]):seen+=n,;return 2*n//(len(seen)<9)", "9\n"),
+        (
+            "double.fn.py",
+            "def f(n,seen=[]):seen+=n,;return 2*n//(len(seen)<9)",
+            "9\n",
+        ),
         // Right for rising inputs, so that only the repeated first one shows it.
         ("double.fn.js", "m=0;n=>2*(m=Math.max(m,n))", "1\n"),
     ] {
@@ -207,8 +228,9 @@ fn a_hang_or_a_crash_is_charged_to_its_own_input() {
         "--all --time-limit 400ms",
     );
     let failures = answer["failures"].as_array().unwrap().iter();
-    let seen: Vec<_> =
-        failures.map(|it| format!("{} {}", it["case"], it["verdict"]).replace('"', "")).collect();
+    let seen: Vec<_> = failures
+        .map(|it| format!("{} {}", it["case"], it["verdict"]).replace('"', ""))
+        .collect();
     assert_eq!(seen, ["5 time-limit", "7 runtime-error", "9 runtime-error"]);
     assert_eq!(answer["passed"], 9);
 }
@@ -237,8 +259,9 @@ fn the_wrong_form_is_pointed_out() {
 fn nothing_may_be_the_right_output() {
     needs!("javascript", "python", "ruby");
     for (keys, expected) in [("", ""), ("compare = 'json'", "null")] {
-        let project =
-            Project::new().with("cases/none/puzzle.toml", keys).with("cases/none/1.out", expected);
+        let project = Project::new()
+            .with("cases/none/puzzle.toml", keys)
+            .with("cases/none/1.out", expected);
         for (path, source) in [
             ("none.fn.js", "_=>null"),
             ("none.fn.py", "def f():pass"),
@@ -255,12 +278,54 @@ fn values_keep_their_meaning() {
     needs!("javascript", "python");
     for (verdict, keys, input, expected, path, source) in [
         ("accepted", "", "1", "True", "v.fn.py", "lambda n:n>0"),
-        ("accepted", "compare = 'json'", "1", "true", "v.fn.py", "lambda n:n>0"),
-        ("wrong-answer", "compare = 'json'", "0", "null", "v.fn.js", "n=>n/n"),
-        ("accepted", "", "9007199254740993", "9007199254740995", "v.fn.js", "n=>n+2n"),
-        ("accepted", "arguments = 'text'", &"é".repeat(5000), "5000", "v.fn.js", "s=>s.length"),
-        ("accepted", "arguments = 'text'", "abc", "98", "v.fn.rs", "|s:&[u8]|s[1]"),
-        ("accepted", "arguments = 'json'", "[2, 1]", "1", "v.fn.rs", "|a:&mut[u8]|{a.sort();a[0]}"),
+        (
+            "accepted",
+            "compare = 'json'",
+            "1",
+            "true",
+            "v.fn.py",
+            "lambda n:n>0",
+        ),
+        (
+            "wrong-answer",
+            "compare = 'json'",
+            "0",
+            "null",
+            "v.fn.js",
+            "n=>n/n",
+        ),
+        (
+            "accepted",
+            "",
+            "9007199254740993",
+            "9007199254740995",
+            "v.fn.js",
+            "n=>n+2n",
+        ),
+        (
+            "accepted",
+            "arguments = 'text'",
+            &"é".repeat(5000),
+            "5000",
+            "v.fn.js",
+            "s=>s.length",
+        ),
+        (
+            "accepted",
+            "arguments = 'text'",
+            "abc",
+            "98",
+            "v.fn.rs",
+            "|s:&[u8]|s[1]",
+        ),
+        (
+            "accepted",
+            "arguments = 'json'",
+            "[2, 1]",
+            "1",
+            "v.fn.rs",
+            "|a:&mut[u8]|{a.sort();a[0]}",
+        ),
         (
             "accepted",
             "compare = 'json'",
@@ -270,7 +335,11 @@ fn values_keep_their_meaning() {
             "|n|std::collections::HashMap::from([(n,2)])",
         ),
     ] {
-        let project = Project::new().with("cases/v/puzzle.toml", keys).with("cases/v/1.in", input);
-        project.with("cases/v/1.out", expected).expect(verdict, path, source, "");
+        let project = Project::new()
+            .with("cases/v/puzzle.toml", keys)
+            .with("cases/v/1.in", input);
+        project
+            .with("cases/v/1.out", expected)
+            .expect(verdict, path, source, "");
     }
 }

@@ -30,7 +30,10 @@ fn java_is_built_whatever_its_class_is_called() {
     ] {
         project.accepts("2557. Hello/BOJ.java", source);
     }
-    project.accepts("2557.java", [b"public class \xb4\xde {", main.as_bytes(), b"}"].concat());
+    project.accepts(
+        "2557.java",
+        [b"public class \xb4\xde {", main.as_bytes(), b"}"].concat(),
+    );
     project.accepts(
         "2557.java",
         [CP949_COMMENT, format!("class Main {{ {main} }}").as_bytes()].concat(),
@@ -72,13 +75,19 @@ fn reading_input_txt_fails_and_the_cause_is_named() {
     needs!("javascript", "c");
     let project = baekjoon("42\n", "42").with("input.txt", "42\n");
     for (path, source) in [
-        ("2557.js", "console.log(+require('fs').readFileSync('./input.txt'))"),
+        (
+            "2557.js",
+            "console.log(+require('fs').readFileSync('./input.txt'))",
+        ),
         (
             "2557.c",
             "#include <stdio.h>\nint n;int main(){freopen(\"input.txt\",\"r\",stdin);scanf(\"%d\",&n);printf(\"%d\",n);}",
         ),
     ] {
-        mentions(&project.judge(path, source, "")["notes"], "input.txt`, which is not there");
+        mentions(
+            &project.judge(path, source, "")["notes"],
+            "input.txt`, which is not there",
+        );
     }
 }
 
@@ -91,7 +100,11 @@ fn recursion_may_go_a_million_calls_deep() {
             "2557.c",
             "f(n){volatile char a[32]={1};return n?f(n-1)+a[0]:0;}main(){printf(\"%d\",f(1000000));}",
         ),
-        ("javascript", "2557.js", "f=n=>n?f(n-1)+1:0;console.log(f(1e6))"),
+        (
+            "javascript",
+            "2557.js",
+            "f=n=>n?f(n-1)+1:0;console.log(f(1e6))",
+        ),
         (
             "python",
             "2557.py",
@@ -115,14 +128,24 @@ fn slower_languages_get_their_allowance_unless_a_limit_is_given() {
     let (project, source) = (baekjoon("", "42"), "a=b'x'*(200<<20);print(42)");
     project.accepts("2557.py", source);
     project.expect("memory-limit", "2557.py", source, "--memory-limit 128MB");
-    mentions(&project.expect("memory-limit", "2557.py", "a=b'x'*(320<<20)", ""), "288 MB");
+    mentions(
+        &project.expect("memory-limit", "2557.py", "a=b'x'*(320<<20)", ""),
+        "288 MB",
+    );
 }
 
 #[test]
 fn the_callers_environment_does_not_leak_in() {
     needs!("python");
-    let project = baekjoon("", "None None")
-        .with("2557.py", "import os;print(os.getenv('PYTHONUNBUFFERED'),os.getenv('TOKEN'))");
-    Ran::of(project.command("run 2557.py").env("PYTHONUNBUFFERED", "1").env("TOKEN", "secret"))
-        .exits(0);
+    let project = baekjoon("", "None None").with(
+        "2557.py",
+        "import os;print(os.getenv('PYTHONUNBUFFERED'),os.getenv('TOKEN'))",
+    );
+    Ran::of(
+        project
+            .command("run 2557.py")
+            .env("PYTHONUNBUFFERED", "1")
+            .env("TOKEN", "secret"),
+    )
+    .exits(0);
 }

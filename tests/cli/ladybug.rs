@@ -17,8 +17,18 @@ const EMPTY: Bug = [
     *b" \\   |   / ",
     *b"  ''-!-''  ",
 ];
-const LEFT_WING: [(usize, usize); 10] =
-    [(2, 2), (2, 3), (2, 4), (3, 1), (3, 2), (3, 3), (3, 4), (4, 2), (4, 3), (4, 4)];
+const LEFT_WING: [(usize, usize); 10] = [
+    (2, 2),
+    (2, 3),
+    (2, 4),
+    (3, 1),
+    (3, 2),
+    (3, 3),
+    (3, 4),
+    (4, 2),
+    (4, 3),
+    (4, 4),
+];
 
 fn broken_rules(n: usize, drawing: impl AsRef<[u8]>) -> BTreeSet<String> {
     let ran = Project::new().pipe(&format!("validate ladybug {n} --json"), drawing);
@@ -26,14 +36,19 @@ fn broken_rules(n: usize, drawing: impl AsRef<[u8]>) -> BTreeSet<String> {
     let faults = report["faults"].as_array().unwrap();
     assert_eq!(report["valid"], faults.is_empty());
     ran.exits(i32::from(!faults.is_empty()));
-    faults.iter().map(|fault| fault["rule"].as_str().unwrap().to_owned()).collect()
+    faults
+        .iter()
+        .map(|fault| fault["rule"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn random_bug(spots: usize, rng: &mut Rng) -> Bug {
     let fits = |&centres: &usize| {
         centres <= spots && (spots - centres).is_multiple_of(2) && spots - centres <= 20
     };
-    let centres = rng.choice((0..=3).filter(fits).collect::<Vec<_>>()).unwrap();
+    let centres = rng
+        .choice((0..=3).filter(fits).collect::<Vec<_>>())
+        .unwrap();
     let mut bug = EMPTY;
     for row in rng.choose_multiple(2..=4, centres) {
         bug[row][5] = b'O';
@@ -45,12 +60,17 @@ fn random_bug(spots: usize, rng: &mut Rng) -> Bug {
 }
 
 fn even_split(spots: usize, bugs: usize) -> Vec<usize> {
-    (0..bugs).map(|index| spots / bugs + usize::from(index < spots % bugs)).collect()
+    (0..bugs)
+        .map(|index| spots / bugs + usize::from(index < spots % bugs))
+        .collect()
 }
 
 fn random_bugs(mut spots: Vec<usize>, rng: &mut Rng) -> Vec<Bug> {
     rng.shuffle(&mut spots);
-    spots.into_iter().map(|spots| random_bug(spots, rng)).collect()
+    spots
+        .into_iter()
+        .map(|spots| random_bug(spots, rng))
+        .collect()
 }
 
 /// Makes every free choice of the layout at random.
@@ -85,10 +105,19 @@ fn each_example_drawing_breaks_the_rules_in_its_name() {
     for entry in fs::read_dir("cases/ladybug/drawings").unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
-        let [n, rules, _, "txt"] = name.split('.').collect::<Vec<_>>()[..] else { continue };
-        let expected =
-            rules.split('+').filter(|rule| *rule != "valid").map(str::to_owned).collect();
-        assert_eq!(broken_rules(n.parse().unwrap(), fs::read(&path).unwrap()), expected, "{name}");
+        let [n, rules, _, "txt"] = name.split('.').collect::<Vec<_>>()[..] else {
+            continue;
+        };
+        let expected = rules
+            .split('+')
+            .filter(|rule| *rule != "valid")
+            .map(str::to_owned)
+            .collect();
+        assert_eq!(
+            broken_rules(n.parse().unwrap(), fs::read(&path).unwrap()),
+            expected,
+            "{name}"
+        );
         covered.insert(rules.to_owned());
     }
     for rule in ["valid", "drawing", "symmetry", "total", "count", "split"] {
@@ -100,10 +129,20 @@ fn each_example_drawing_breaks_the_rules_in_its_name() {
 fn random_valid_drawings_pass() {
     let mut rng = Rng::with_seed(1);
     for round in 0..150 {
-        let n = if round < 50 { round } else { rng.usize(..=1000) };
-        let drawing =
-            lay_out(&random_bugs(even_split(n, n.div_ceil(23).max(1)), &mut rng), &mut rng);
-        assert_eq!(broken_rules(n, &drawing), BTreeSet::new(), "n = {n}:\n{drawing}");
+        let n = if round < 50 {
+            round
+        } else {
+            rng.usize(..=1000)
+        };
+        let drawing = lay_out(
+            &random_bugs(even_split(n, n.div_ceil(23).max(1)), &mut rng),
+            &mut rng,
+        );
+        assert_eq!(
+            broken_rules(n, &drawing),
+            BTreeSet::new(),
+            "n = {n}:\n{drawing}"
+        );
     }
 }
 
@@ -125,7 +164,10 @@ fn breaking_one_rule_names_that_rule_alone() {
         if rule == "symmetry" {
             let mut cell = |byte| {
                 rng.choice(
-                    LEFT_WING.iter().filter(|(r, c)| bug[*r][*c] == byte).collect::<Vec<_>>(),
+                    LEFT_WING
+                        .iter()
+                        .filter(|(r, c)| bug[*r][*c] == byte)
+                        .collect::<Vec<_>>(),
                 )
             };
             let (&from, &to) = (cell(b'o').unwrap(), cell(b' ').unwrap());
@@ -157,7 +199,11 @@ fn no_inserted_or_deleted_mark_goes_unnoticed() {
             drawing.splice(at..at, marks[rng.usize(..marks.len())].bytes());
         }
         let faults = golfcheck::validate("ladybug", &n.to_string(), &drawing).unwrap();
-        assert!(!faults.is_empty(), "n = {n}:\n{}", String::from_utf8_lossy(&drawing));
+        assert!(
+            !faults.is_empty(),
+            "n = {n}:\n{}",
+            String::from_utf8_lossy(&drawing)
+        );
     }
 }
 
@@ -176,7 +222,13 @@ fn a_lone_spot_and_its_missing_mirror_are_marked() {
  6 |   ''-!-''
 invalid: not a right output for ladybug 3
 ";
-    assert_eq!(Project::new().pipe("validate ladybug 3", drawing).exits(1).stdout, expected);
+    assert_eq!(
+        Project::new()
+            .pipe("validate ladybug 3", drawing)
+            .exits(1)
+            .stdout,
+        expected
+    );
 }
 
 #[test]
@@ -194,10 +246,13 @@ fn many_faults_of_one_kind_are_summed_up() {
         .stdout
         .replace("|ooooO", "| oooO")
         .replace("|oooo|", "| ooo|");
-    let ran =
-        project.pipe("validate ladybug 1000", lopsided).prints("and 42 more faults of this kind");
+    let ran = project
+        .pipe("validate ladybug 1000", lopsided)
+        .prints("and 42 more faults of this kind");
     assert!(ran.stdout.lines().count() < 40, "{}", ran.stdout);
-    let ran = project.pipe("validate ladybug 5", "y\n".repeat(2_000_000)).prints("at least");
+    let ran = project
+        .pipe("validate ladybug 5", "y\n".repeat(2_000_000))
+        .prints("at least");
     assert!(ran.stdout.lines().count() < 20, "{}", ran.stdout);
 }
 

@@ -9,7 +9,10 @@ fn doubles(extension: &str, options: &str, source: &str) {
     project.expect("accepted", &path, source, options);
     project.write("cases/double/9.in", "9\n");
     project.write("cases/double/9.out", "19\n");
-    assert_eq!(project.expect("wrong-answer", &path, source, options)["passed"], 2);
+    assert_eq!(
+        project.expect("wrong-answer", &path, source, options)["passed"],
+        2
+    );
 }
 
 macro_rules! rows {
@@ -52,7 +55,10 @@ fn languages_built_from_source() {
         ("jelly", "jelly", "Ḥ"),
         ("05ab1e", "osabie", "·"),
     ] {
-        if listing.lines().any(|row| row.starts_with(name) && row.contains(" installed")) {
+        if listing
+            .lines()
+            .any(|row| row.starts_with(name) && row.contains(" installed"))
+        {
             doubles(extension, "", source);
         } else {
             skip(name);
@@ -65,7 +71,10 @@ fn flags_are_passed_on_and_cost_no_bytes() {
     needs!("ruby", "c");
     let project = Project::doubling(2);
     let answer = project.expect("accepted", "double.rb", "p 2*$_.to_i", "--flags=-n");
-    assert_eq!((answer["bytes"].as_u64(), answer["flags"].as_str()), (Some(11), Some("-n")));
+    assert_eq!(
+        (answer["bytes"].as_u64(), answer["flags"].as_str()),
+        (Some(11), Some("-n"))
+    );
     project.expect(
         "accepted",
         "double.c",
@@ -90,9 +99,10 @@ fn a_command_covers_anything_else() {
 
     // An input is one argument or several, and never a command.
     project.write("cases/echo/1.in", "$(id) {source} 'a  b'\n");
-    for (placeholder, expected) in
-        [("{input}", "<$(id) {source} 'a  b'>"), ("{args}", "<$(id)><{source}><'a><b'>")]
-    {
+    for (placeholder, expected) in [
+        ("{input}", "<$(id) {source} 'a  b'>"),
+        ("{args}", "<$(id)><{source}><'a><b'>"),
+    ] {
         project.write("cases/echo/1.out", expected);
         project.expect(
             "accepted",

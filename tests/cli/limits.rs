@@ -22,17 +22,26 @@ fn each_limit_has_its_verdict() {
         ("time-limit", format!("if(!fork()){{{SPIN}}}wait(0);")),
         ("accepted", "usleep(1200000);".to_owned()),
         ("memory-limit", GROW.to_owned()),
-        ("memory-limit", format!("if(!fork()){{{GROW}sleep(20);}}sleep(20);")),
+        (
+            "memory-limit",
+            format!("if(!fork()){{{GROW}sleep(20);}}sleep(20);"),
+        ),
         (
             "memory-limit",
             format!(
                 "void f(){{usleep(50000);{GROW}sleep(20);}}long t;if(!fork())pthread_create(&t,0,f,0),pthread_exit(0);sleep(20);"
             ),
         ),
-        ("accepted", "volatile char*p=malloc(300<<20);*p=1;".to_owned()),
+        (
+            "accepted",
+            "volatile char*p=malloc(300<<20);*p=1;".to_owned(),
+        ),
         ("output-limit", format!("int fd=1;{FLOOD}")),
         ("output-limit", format!("int fd=2;{FLOOD}")),
-        ("output-limit", format!("signal(25,1);int fd=creat(\"big\",0600);{FLOOD}")),
+        (
+            "output-limit",
+            format!("signal(25,1);int fd=creat(\"big\",0600);{FLOOD}"),
+        ),
         // Memory beats a crash, and the other limits.
         ("memory-limit", format!("{GROW}abort();")),
         (
@@ -40,7 +49,12 @@ fn each_limit_has_its_verdict() {
             "int f(int n){volatile char a[999]={1};return n?f(n-1)+a[0]:0;}f(300000);".to_owned(),
         ),
     ] {
-        project.expect(verdict, "double.c", c(&body), "--time-limit 1s --memory-limit 64MB");
+        project.expect(
+            verdict,
+            "double.c",
+            c(&body),
+            "--time-limit 1s --memory-limit 64MB",
+        );
         assert_eq!(project.scratch_folders(), 0);
     }
 }
@@ -67,16 +81,32 @@ fn limits_hold_in_interpreters_and_functions() {
     needs!("python", "javascript");
     let project = Project::doubling(40);
     for (verdict, path, source) in [
-        ("memory-limit", "double.py", "n=int(input());a=b'x'*(n==20)*(200<<20);print(2*n)"),
-        ("output-limit", "double.py", "n=int(input());print(2*n,' '*(n==20)*(66<<20))"),
-        ("memory-limit", "double.fn.js", "n=>(n==20&&Buffer.alloc(3e8,1),2*n)"),
+        (
+            "memory-limit",
+            "double.py",
+            "n=int(input());a=b'x'*(n==20)*(200<<20);print(2*n)",
+        ),
+        (
+            "output-limit",
+            "double.py",
+            "n=int(input());print(2*n,' '*(n==20)*(66<<20))",
+        ),
+        (
+            "memory-limit",
+            "double.fn.js",
+            "n=>(n==20&&Buffer.alloc(3e8,1),2*n)",
+        ),
         (
             "output-limit",
             "double.fn.py",
             "import os\nlambda n:n==20and[os.write(1,b' '*2**20)for _ in range(70)]or 2*n",
         ),
     ] {
-        let limit = if verdict == "memory-limit" { "--memory-limit 128MB" } else { "" };
+        let limit = if verdict == "memory-limit" {
+            "--memory-limit 128MB"
+        } else {
+            ""
+        };
         assert_eq!(project.expect(verdict, path, source, limit)["passed"], 19);
     }
 }
@@ -86,7 +116,10 @@ fn a_borderline_case_is_run_again_alone() {
     // Slow only the first time, as if the machine had been busy.
     let project = Project::doubling(1);
     let marker = project.path("marker");
-    let source = format!("[ -e {0} ] || {{ : >{0}; sleep 20; }}; echo 2", marker.display());
+    let source = format!(
+        "[ -e {0} ] || {{ : >{0}; sleep 20; }}; echo 2",
+        marker.display()
+    );
     project.expect(
         "accepted",
         "double.x",
@@ -108,8 +141,10 @@ fn a_borderline_case_is_run_again_alone() {
 #[test]
 fn an_early_failure_does_not_wait_for_the_rest() {
     let project = Project::doubling(200);
-    let source =
-        format!("read n; [ $n = 1 ] || {{ sleep 5; : >{}; }}", project.path("finished").display());
+    let source = format!(
+        "read n; [ $n = 1 ] || {{ sleep 5; : >{}; }}",
+        project.path("finished").display()
+    );
     project.expect(
         "wrong-answer",
         "double.x",

@@ -15,7 +15,10 @@ fn a_folder_of_online_judge_tools_works_unchanged_and_in_natural_order() {
     let project = Project::new().with("a.out", b"\x7fELF...");
     for n in [10, 2, 1] {
         project.write(&format!("test/sample-{n}.in"), format!("\u{feff}{n}\r\n"));
-        project.write(&format!("test/sample-{n}.OUT"), format!("\u{feff}{}\r\n", 2 * n));
+        project.write(
+            &format!("test/sample-{n}.OUT"),
+            format!("\u{feff}{}\r\n", 2 * n),
+        );
     }
     for folder in ["test", "."] {
         project.expect(
@@ -26,13 +29,19 @@ fn a_folder_of_online_judge_tools_works_unchanged_and_in_natural_order() {
         );
     }
     let answer = project.judge("main.x", "", &format!("{SH} --puzzle test --all"));
-    let cases: Vec<_> =
-        answer["failures"].as_array().unwrap().iter().map(|it| it["case"].clone()).collect();
+    let cases: Vec<_> = answer["failures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["case"].clone())
+        .collect();
     assert_eq!(cases, ["sample-1", "sample-2", "sample-10"]);
     project.pipe("validate test 2", "4").exits(0);
     project.pipe("validate test --case sample-10", "4").exits(1);
     assert_eq!(project.run("show test 10").stdout, "20\n");
-    project.run("show test 11").refuses("no expected output for the input `11`");
+    project
+        .run("show test 11")
+        .refuses("no expected output for the input `11`");
 }
 
 #[test]
@@ -41,14 +50,21 @@ fn a_kattis_package_is_judged_as_its_yaml_says() {
         "pi/problem.yaml",
         "limits:\n  memory: 512\nvalidator_flags: float_tolerance 1e-2 # loose\n",
     );
-    let project =
-        project.with("pi/data/secret/a/1.in", "\n").with("pi/data/secret/a/1.ans", "Pi 3.14159\n");
+    let project = project
+        .with("pi/data/secret/a/1.in", "\n")
+        .with("pi/data/secret/a/1.ans", "Pi 3.14159\n");
     project.write("pi/data/invalid_input/1.in", "no answer here");
     project.pipe("validate pi --case 1", "PI\n  3.14").exits(0);
     project.pipe("validate pi --case 1", "pi 3.2").exits(1);
     project.run("show pi").prints("512 MB");
-    project.write("pi/problem.yaml", "validator_flags: >\n  space_change_sensitive\nname: Pi");
-    project.write("pi/data/test_group.yaml", "output_validator_args:\n- float_tolerance\n- '1e-2'");
+    project.write(
+        "pi/problem.yaml",
+        "validator_flags: >\n  space_change_sensitive\nname: Pi",
+    );
+    project.write(
+        "pi/data/test_group.yaml",
+        "output_validator_args:\n- float_tolerance\n- '1e-2'",
+    );
     project.pipe("validate pi --case 1", "PI 3.14\n").exits(0);
     project.pipe("validate pi --case 1", "PI  3.14\n").exits(1);
     project.write("pi/problem.yaml", "validation: custom interactive");
@@ -62,32 +78,70 @@ fn a_puzzle_is_found_upward_from_the_answer_by_any_of_its_names() {
         .with("far/cases/snail-trail/puzzle.toml", manifest)
         .with("far/cases/snail-trail/README.md", "Say hi.");
     for path in ["far/deep/SnailTrail.x", "far/BOJ2178/main.x"] {
-        assert_eq!(project.expect("accepted", path, "echo hi", SH)["puzzle"], "snail-trail");
+        assert_eq!(
+            project.expect("accepted", path, "echo hi", SH)["puzzle"],
+            "snail-trail"
+        );
     }
-    project.expect("accepted", "far/snail_trail.x", "echo hi", &format!("{SH} --input ''"));
-    project.run("show far/cases/snail-trail").exits(0).prints("Say hi.");
+    project.expect(
+        "accepted",
+        "far/snail_trail.x",
+        "echo hi",
+        &format!("{SH} --input ''"),
+    );
+    project
+        .run("show far/cases/snail-trail")
+        .exits(0)
+        .prints("Say hi.");
 }
 
 #[test]
 fn a_built_in_puzzles_name_adds_cases() {
     let project = Project::new().with("vortex.rs", shipped("golf/vortex.rs"));
-    let cases = || project.run("run vortex.rs --json").answer()["cases"].as_u64().unwrap();
+    let cases = || {
+        project.run("run vortex.rs --json").answer()["cases"]
+            .as_u64()
+            .unwrap()
+    };
     let before = cases();
     project.write("cases/vortex/mine.in", "123 456\r\n125 457\r\n");
-    project.write("cases/vortex/puzzle.toml", "inputs = [\"7 7 9 9\", \"0 0 0 0\"]");
+    project.write(
+        "cases/vortex/puzzle.toml",
+        "inputs = [\"7 7 9 9\", \"0 0 0 0\"]",
+    );
     assert_eq!(cases(), before + 2);
     project.write("cases/vortex/puzzle.toml", "\ninputs = [\"0 0 99 0\"]");
-    project.run("run vortex.rs").refuses("line 2").warns("r2 - r1 must be");
+    project
+        .run("run vortex.rs")
+        .refuses("line 2")
+        .warns("r2 - r1 must be");
     project.write("cases/vortex/puzzle.toml", "compare = \"tokens\"");
-    project.run("run vortex.rs").refuses("can add cases but not change");
+    project
+        .run("run vortex.rs")
+        .refuses("can add cases but not change");
 }
 
 #[test]
 fn each_way_to_compare() {
     for (keys, expected, right, wrong) in [
-        ("", "a b\n", &["a b", "a b \r\n\n"][..], &["a  b", " a b", "\na b"][..]),
-        ("compare = 'exact'", "a\n", &["a\n"], &["a", "a \n", "a\n\n"]),
-        ("compare = 'tokens'", "a 1\n", &[" a\n1 "], &["A 1", "a 1.0", "a", "a 1 1"]),
+        (
+            "",
+            "a b\n",
+            &["a b", "a b \r\n\n"][..],
+            &["a  b", " a b", "\na b"][..],
+        ),
+        (
+            "compare = 'exact'",
+            "a\n",
+            &["a\n"],
+            &["a", "a \n", "a\n\n"],
+        ),
+        (
+            "compare = 'tokens'",
+            "a 1\n",
+            &[" a\n1 "],
+            &["A 1", "a 1.0", "a", "a 1 1"],
+        ),
         (
             "compare = 'tokens'\ntolerance = 1e-3",
             "0 5000 x",
@@ -123,7 +177,11 @@ fn each_way_to_compare() {
 #[test]
 fn functions_take_strings_and_lists_and_return_any_value() {
     needs!("javascript", "python", "ruby");
-    let text = ("arguments = 'text'", " a#{1}\"\\\té\nb\n", "b\né\t\\\"}1{#a \n");
+    let text = (
+        "arguments = 'text'",
+        " a#{1}\"\\\té\nb\n",
+        "b\né\t\\\"}1{#a \n",
+    );
     let lines = ("arguments = 'lines'", "a b\nc\n", "ca b");
     let json = (
         "arguments = 'json'\ncompare = 'json'",
@@ -140,7 +198,10 @@ fn functions_take_strings_and_lists_and_return_any_value() {
                 "|s|s.chars().rev().collect::<String>()",
             ],
         ),
-        (lines, ["(a,b)=>b+a", "lambda a,b:b+a", "->a,b{b+a}", "|a,b|b+&a"]),
+        (
+            lines,
+            ["(a,b)=>b+a", "lambda a,b:b+a", "->a,b{b+a}", "|a,b|b+&a"],
+        ),
         (
             json,
             [
@@ -151,14 +212,18 @@ fn functions_take_strings_and_lists_and_return_any_value() {
             ],
         ),
     ] {
-        let project = puzzle(keys).with("cases/task/1.in", input).with("cases/task/1.out", output);
+        let project = puzzle(keys)
+            .with("cases/task/1.in", input)
+            .with("cases/task/1.out", output);
         for (extension, source) in ["js", "py", "rb", "rs"].iter().zip(sources) {
             project.accepts(&format!("task.fn.{extension}"), source);
         }
     }
     let project =
         puzzle("[[case]]\ninput = 'abc'\noutput = 'abc'").with("task.fn.py", "lambda s:s");
-    project.run("run task.fn.py").refuses("set `arguments` in puzzle.toml");
+    project
+        .run("run task.fn.py")
+        .refuses("set `arguments` in puzzle.toml");
 }
 
 #[test]
@@ -166,13 +231,25 @@ fn a_reference_supplies_outputs_for_a_range_and_a_generator() {
     needs!("bash");
     let project = puzzle("range = [-2, 2]\nreference = 'solve.sh'")
         .with("cases/task/solve.sh", "read n;echo $((n*n))");
-    assert_eq!(project.accepts("golf/task.sh", "read n;echo $[n**2]")["cases"], 5);
+    assert_eq!(
+        project.accepts("golf/task.sh", "read n;echo $[n**2]")["cases"],
+        5
+    );
     assert_eq!(project.run("show task -2").stdout, "4\n");
     project.run("show task 3").refuses("from -2 to 2");
 
-    project.write("cases/task/puzzle.toml", "generator = 'make.sh'\nreference = 'solve.sh'");
+    project.write(
+        "cases/task/puzzle.toml",
+        "generator = 'make.sh'\nreference = 'solve.sh'",
+    );
     project.write("cases/task/make.sh", "echo $(($1 % 1000))");
-    assert_eq!(project.run("run . --json --random 4").exits(0).column("cases"), [4]);
+    assert_eq!(
+        project
+            .run("run . --json --random 4")
+            .exits(0)
+            .column("cases"),
+        [4]
+    );
     let failure =
         project.expect("wrong-answer", "task.sh", "echo 1", "--random 4")["failures"][0].clone();
     assert_eq!(
@@ -181,13 +258,19 @@ fn a_reference_supplies_outputs_for_a_range_and_a_generator() {
     );
 
     project.write("cases/task/solve.sh", "echo oops >&2; exit 3");
-    project.run("run golf --random 1").refuses("the reference").warns("oops");
+    project
+        .run("run golf --random 1")
+        .refuses("the reference")
+        .warns("oops");
 }
 
 #[test]
 fn a_mistake_in_a_puzzle_names_its_place() {
     for (manifest, told) in [
-        ("\ntimelimit = '1s'", "puzzle.toml, line 2: unknown field `timelimit`"),
+        (
+            "\ntimelimit = '1s'",
+            "puzzle.toml, line 2: unknown field `timelimit`",
+        ),
         ("time_limit = '1'", "line 1: `1` is no time"),
         ("\n\nmemory_limit = 'lots'", "line 3"),
         ("compare = 'fuzzy'", "line 1: unknown variant `fuzzy`"),
@@ -195,15 +278,28 @@ fn a_mistake_in_a_puzzle_names_its_place() {
         ("range = [1, 2, 3]", "line 1: a range is two integers"),
         ("range = [0, 9999999999]", "line 1: a range holds at most"),
         ("\nreference = 'gone.py'", "line 2: cannot find"),
-        ("[[case]]\ninput = '1'\nouput = '1'", "line 3: unknown field `ouput`"),
-        ("[[case]]\noutput = '1'\n[[case]]\ninput = '1'", "line 3: this case needs an `output`"),
+        (
+            "[[case]]\ninput = '1'\nouput = '1'",
+            "line 3: unknown field `ouput`",
+        ),
+        (
+            "[[case]]\noutput = '1'\n[[case]]\ninput = '1'",
+            "line 3: this case needs an `output`",
+        ),
         ("range = [1, 2]", "has no expected output"),
         ("", "has no cases"),
     ] {
-        puzzle(manifest).with("task.x", "").run("run task.x --command true").refuses(told);
+        puzzle(manifest)
+            .with("task.x", "")
+            .run("run task.x --command true")
+            .refuses(told);
     }
-    let project = puzzle("").with("cases/task/deep/7.in", "7").with("task.x", "");
-    project.run("run task.x --command true").refuses("cases/task/deep/7.in has no expected output");
+    let project = puzzle("")
+        .with("cases/task/deep/7.in", "7")
+        .with("task.x", "");
+    project
+        .run("run task.x --command true")
+        .refuses("cases/task/deep/7.in has no expected output");
 }
 
 #[test]
@@ -214,7 +310,10 @@ fn ten_thousand_cases_are_all_run() {
         project.write(&format!("cases/same/{n}.out"), (n + n / 9999).to_string());
     }
     let answer = project.expect("wrong-answer", "same.fn.rs", "|n|n", "");
-    assert_eq!((&answer["cases"], &answer["passed"]), (&json!(10_000), &json!(9999)));
+    assert_eq!(
+        (&answer["cases"], &answer["passed"]),
+        (&json!(10_000), &json!(9999))
+    );
 }
 
 #[test]
@@ -223,7 +322,10 @@ fn new_makes_a_puzzle_that_works_and_overwrites_nothing() {
     let project = Project::new().with("golf/taken.py", "mine");
     project.run("new two-fold").exits(0);
     project.run("run golf/two-fold.py").exits(0);
-    project.run("post golf/two-fold.py").exits(0).prints("# Python 3, 21 bytes");
+    project
+        .run("post golf/two-fold.py")
+        .exits(0)
+        .prints("# Python 3, 21 bytes");
     project.run("new two-fold").refuses("exists already");
     project.run("new taken").refuses("exists already");
     project.run("new 1913").refuses("taken by the puzzle snail");

@@ -7,7 +7,10 @@ fn a_post_has_the_heading_and_the_code() {
     needs!("ruby");
     let project = Project::doubling(2).with("double.rb", "p 2*$_.to_i#````\n");
     let post = project.run("post double.rb --flags=-n").exits(0).stdout;
-    assert_eq!(post, "# Ruby `-n`, 16 bytes\n\n`````\np 2*$_.to_i#````\n`````\n");
+    assert_eq!(
+        post,
+        "# Ruby `-n`, 16 bytes\n\n`````\np 2*$_.to_i#````\n`````\n"
+    );
 }
 
 #[test]
@@ -23,8 +26,9 @@ fn a_post_keeps_unprintable_characters_and_adds_a_dump() {
 
 #[test]
 fn a_rejected_answer_is_not_posted() {
-    let ran =
-        Project::doubling(2).with("double.rs", "fn main(){print!(\"2\")}").run("post double.rs");
+    let ran = Project::doubling(2)
+        .with("double.rs", "fn main(){print!(\"2\")}")
+        .run("post double.rs");
     assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
 }
 
@@ -35,7 +39,12 @@ fn nothing_from_an_answer_steers_the_terminal_or_breaks_the_xml() {
     let project = Project::doubling(1)
         .with("golf/double\x1b[2J<.rs", source)
         .with("golf/double.rs", "fn main(){print!(\"2\")}");
-    for line in ["run --junit report.xml", "run --input 1", "run --json", "score"] {
+    for line in [
+        "run --junit report.xml",
+        "run --input 1",
+        "run --json",
+        "score",
+    ] {
         // With colour forced on, nothing strips an escape on its way out.
         let ran = Ran::of(project.command(line).env("CLICOLOR_FORCE", "1"));
         for raw in ["\x1b]", "\x1b[2J", "\x07", "\u{9b}", "\r"] {
@@ -47,7 +56,9 @@ fn nothing_from_an_answer_steers_the_terminal_or_breaks_the_xml() {
     }
     if is_installed("python") {
         let script = "import xml.etree.ElementTree as T;r=T.parse('report.xml').getroot();print(r.get('tests'),r.get('failures'),r.find('.//failure').get('type'))";
-        Ran::of(project.program("python3", "-c").arg(script)).exits(0).prints("2 1 wrong-answer");
+        Ran::of(project.program("python3", "-c").arg(script))
+            .exits(0)
+            .prints("2 1 wrong-answer");
     }
 }
 
@@ -56,8 +67,18 @@ fn colour_is_only_for_a_terminal_that_wants_it() {
     let project = Project::new();
     let coloured = |command: &mut std::process::Command| Ran::of(command).stdout.contains('\x1b');
     assert!(!coloured(&mut project.command("show")));
-    assert!(coloured(project.command("show").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")));
-    assert!(!coloured(project.command("show").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")));
+    assert!(coloured(
+        project
+            .command("show")
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR")
+    ));
+    assert!(!coloured(
+        project
+            .command("show")
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", "1")
+    ));
 }
 
 #[test]
@@ -68,6 +89,10 @@ fn a_huge_wrong_output_gets_a_report_of_one_screen() {
             .with("a.rs", source)
             .run(&format!("run a.rs --puzzle {puzzle}"))
             .exits(1);
-        assert!(ran.stdout.lines().count() < 40 && ran.stdout.len() < 4000, "{}", ran.stdout);
+        assert!(
+            ran.stdout.lines().count() < 40 && ran.stdout.len() < 4000,
+            "{}",
+            ran.stdout
+        );
     }
 }

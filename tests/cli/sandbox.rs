@@ -37,7 +37,9 @@ fn users() -> Vec<User> {
     let is_root = unsafe { libc::geteuid() } == 0;
     let ids = [None].into_iter().chain(is_root.then_some(Some(NOBODY)));
     let user = |id| {
-        let project = Project::new().with("cases/guard/1.out", "blocked").with("secret", "1");
+        let project = Project::new()
+            .with("cases/guard/1.out", "blocked")
+            .with("secret", "1");
         // Another user may not be able to reach the build folder.
         Ran::of(project.program("cp", "").args([GOLFCHECK, "golfcheck"])).exits(0);
         User { project, id }
@@ -60,10 +62,14 @@ impl User {
     }
 
     fn golfcheck(&self, body: &str, options: &str) -> Command {
-        let headers: String = HEADERS.map(|header| format!("#include <{header}.h>\n")).concat();
+        let headers: String = HEADERS
+            .map(|header| format!("#include <{header}.h>\n"))
+            .concat();
         let body = body.replace("HERE/", self.project.path("").to_str().unwrap());
-        self.project
-            .write("guard.c", format!("#define _GNU_SOURCE\n{headers}int main(){{\n{body}\n}}"));
+        self.project.write(
+            "guard.c",
+            format!("#define _GNU_SOURCE\n{headers}int main(){{\n{body}\n}}"),
+        );
         self.command(
             self.project.path("golfcheck").to_str().unwrap(),
             &format!("run guard.c --json {options}"),
@@ -77,9 +83,18 @@ impl User {
     /// `escapes` is a C expression, after any statements.
     fn blocks(&self, setup: &str, escapes: &str) {
         let body = format!("{setup};puts(({escapes})?\"escaped\":\"blocked\");");
-        assert_eq!(self.verdict(&body, "")["verdict"], "accepted", "{escapes} as {:?}", self.id);
+        assert_eq!(
+            self.verdict(&body, "")["verdict"],
+            "accepted",
+            "{escapes} as {:?}",
+            self.id
+        );
         let free = self.verdict(&body, "--no-sandbox --input ''");
-        assert_eq!(free["outputs"][0]["output"], "escaped\n", "{escapes} as {:?}", self.id);
+        assert_eq!(
+            free["outputs"][0]["output"], "escaped\n",
+            "{escapes} as {:?}",
+            self.id
+        );
     }
 
     /// How many processes run from this project's folder, golfcheck itself apart.
@@ -88,7 +103,9 @@ impl User {
             .unwrap()
             .flatten()
             .filter_map(|it| it.path().join("cwd").read_link().ok());
-        folders.filter(|folder| folder.starts_with(self.project.path(".tmp"))).count()
+        folders
+            .filter(|folder| folder.starts_with(self.project.path(".tmp")))
+            .count()
     }
 }
 
@@ -110,7 +127,10 @@ fn the_users_files_are_out_of_reach() {
         ] {
             user.blocks("", escapes);
         }
-        user.blocks(r#"char p[99];sprintf(p,"/proc/%d/environ",getppid())"#, r#"fopen(p,"r")"#);
+        user.blocks(
+            r#"char p[99];sprintf(p,"/proc/%d/environ",getppid())"#,
+            r#"fopen(p,"r")"#,
+        );
     }
 }
 
@@ -122,7 +142,10 @@ fn there_is_no_network() {
     let address =
         format!("struct sockaddr_in a={{AF_INET,htons({port}),{{htonl(INADDR_LOOPBACK)}}}}");
     for user in users() {
-        user.blocks(&address, "!connect(socket(AF_INET,SOCK_STREAM,0),(void*)&a,sizeof a)");
+        user.blocks(
+            &address,
+            "!connect(socket(AF_INET,SOCK_STREAM,0),(void*)&a,sizeof a)",
+        );
         let _mailbox = UnixDatagram::bind(user.project.path("mailbox")).unwrap();
         let setup = r#"struct sockaddr_un a={AF_UNIX,"HERE/mailbox"};int s[2]"#;
         user.blocks(
@@ -140,9 +163,15 @@ fn other_processes_are_out_of_reach() {
         let pid = bystander.id();
         user.blocks("", &format!("!kill({pid},SIGCONT)"));
         user.blocks("", "!kill(getppid(),SIGCONT)");
-        user.blocks("struct rlimit l={0,0}", &format!("!prlimit({pid},RLIMIT_CORE,&l,0)"));
+        user.blocks(
+            "struct rlimit l={0,0}",
+            &format!("!prlimit({pid},RLIMIT_CORE,&l,0)"),
+        );
         user.blocks("", &format!("!setpriority(PRIO_PROCESS,{pid},19)"));
-        user.blocks("int s;if(!fork())_exit(setsid()<0&&setpgid(0,0));wait(&s)", "!s");
+        user.blocks(
+            "int s;if(!fork())_exit(setsid()<0&&setpgid(0,0));wait(&s)",
+            "!s",
+        );
         bystander.kill().unwrap();
         bystander.wait().unwrap();
     }
@@ -157,7 +186,10 @@ fn the_build_is_confined_too() {
         assert_eq!(user.verdict(body, "")["verdict"], "compile-error");
     }
     let project = Project::doubling(1).with("secret", "2");
-    let source = format!("fn main(){{print!(include_str!({:?}))}}", project.path("secret"));
+    let source = format!(
+        "fn main(){{print!(include_str!({:?}))}}",
+        project.path("secret")
+    );
     project.expect("accepted", "double.rs", &source, "--no-sandbox");
     project.expect("compile-error", "double.rs", &source, "");
 }
@@ -202,23 +234,39 @@ fn an_ordinary_users_processes_are_bounded() {
     needs!("c");
     let body = r#"long all=0;scanf("%ld",&all);
         int n=0,p;for(;n<all+900&&(p=fork())>=0;n++)if(!p){sleep(20);_exit(0);}puts(n<all+900?"blocked":"escaped");"#;
-    let tasks =
-        fs::read_to_string("/proc/loadavg").unwrap().split(['/', ' ']).nth(4).unwrap().to_owned();
+    let tasks = fs::read_to_string("/proc/loadavg")
+        .unwrap()
+        .split(['/', ' '])
+        .nth(4)
+        .unwrap()
+        .to_owned();
     // The limit does not bind root.
     let user = users().pop().unwrap();
     user.project.write("cases/guard/1.in", tasks);
-    assert_eq!(user.verdict(body, "--time-limit 30s")["verdict"], "accepted");
+    assert_eq!(
+        user.verdict(body, "--time-limit 30s")["verdict"],
+        "accepted"
+    );
 }
 
 #[test]
 fn a_toolchain_that_the_sandbox_breaks_is_no_verdict() {
-    let project = Project::doubling(1).with("elsewhere/library", "echo 1.0").with("double.x", "");
-    project
-        .write("tool/run", format!("#!/bin/sh\n. {}", project.path("elsewhere/library").display()));
+    let project = Project::doubling(1)
+        .with("elsewhere/library", "echo 1.0")
+        .with("double.x", "");
+    project.write(
+        "tool/run",
+        format!(
+            "#!/bin/sh\n. {}",
+            project.path("elsewhere/library").display()
+        ),
+    );
     Ran::of(&mut project.program("chmod", "+x tool/run")).exits(0);
     project.write(
         "golfcheck.toml",
         "[languages.x]\nextensions = [\"x\"]\nrun = \"tool/run {source}\"\nversion = \"-v\"",
     );
-    project.run("run double.x").refuses("cannot start in the sandbox");
+    project
+        .run("run double.x")
+        .refuses("cannot start in the sandbox");
 }

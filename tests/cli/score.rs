@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 use crate::support::{Project, mentions};
 
 fn scored(path: &str, source: impl AsRef<[u8]>, options: &str) -> Value {
-    Project::new().with(path, source).run(&format!("score {path} --json {options}")).exits(0).json()
-        ["answers"][0]
+    Project::new()
+        .with(path, source)
+        .run(&format!("score {path} --json {options}"))
+        .exits(0)
+        .json()["answers"][0]
         .clone()
 }
 
@@ -19,14 +22,22 @@ fn golfing_languages_count_in_their_code_pages() {
         ("snail.vy", "₁ɾ\n⟨", 4),
         ("snail.vy", "₁ɾ€가", 11),
         ("snail.charcoal", "Ｉ⊗\nＮ", 4),
-        ("snail.charcoal", "\u{ff}\u{100}\u{407f}\u{4080}", 1 + 3 + 3 + 4),
+        (
+            "snail.charcoal",
+            "\u{ff}\u{100}\u{407f}\u{4080}",
+            1 + 3 + 3 + 4,
+        ),
         ("snail.py", "'é'", 4),
     ] {
         let row = scored(path, source, "");
         let counts = (&row["bytes"], &row["chars"], &row["utf8_bytes"]);
         assert_eq!(
             counts,
-            (&json!(bytes), &json!(source.chars().count()), &json!(source.len())),
+            (
+                &json!(bytes),
+                &json!(source.chars().count()),
+                &json!(source.len())
+            ),
             "{source}"
         );
     }
@@ -35,7 +46,10 @@ fn golfing_languages_count_in_their_code_pages() {
 
 #[test]
 fn the_character_off_the_page_is_pointed_at() {
-    mentions(&scored("snail.jelly", "Ḥ\n‘é", "")["notes"], "`é` (U+00E9) at line 2, column 2");
+    mentions(
+        &scored("snail.jelly", "Ḥ\n‘é", "")["notes"],
+        "`é` (U+00E9) at line 2, column 2",
+    );
 }
 
 #[test]
@@ -43,7 +57,10 @@ fn what_editors_add_is_not_counted_unless_raw() {
     let file = "\u{feff}a\r\nb\rc\r\n\r\n";
     let row = scored("snail.py", file, "");
     assert_eq!(row["bytes"], "a\nb\rc\n".len());
-    mentions(&row["notes"], "without a byte-order mark, the CR of 3 CRLFs and the final newline");
+    mentions(
+        &row["notes"],
+        "without a byte-order mark, the CR of 3 CRLFs and the final newline",
+    );
     assert_eq!(scored("snail.py", file, "--raw")["bytes"], file.len());
 }
 
@@ -52,7 +69,10 @@ fn the_source_that_is_scored_is_the_source_that_runs() {
     needs!("python");
     let source = "print(len(open(__file__,'rb').read()))\n";
     let project = Project::new().with("cases/size/1.out", source.len().to_string());
-    mentions(&project.expect("wrong-answer", "size.py", source, "")["notes"], "--raw");
+    mentions(
+        &project.expect("wrong-answer", "size.py", source, "")["notes"],
+        "--raw",
+    );
     project.expect("accepted", "size.py", source, "--raw");
 }
 
@@ -63,7 +83,11 @@ fn a_leaderboard_is_sorted_and_shows_the_record() {
         .with("b/ladybug.rs", "123")
         .with("snail.c", "1");
     let board = "ladybug\nbytes  language    record  answer\n    3  rust                ./b/ladybug.rs\n    5  javascript     186  ./a/ladybug.js\n";
-    project.run("score .").exits(0).prints(board).prints("not judged");
+    project
+        .run("score .")
+        .exits(0)
+        .prints(board)
+        .prints("not judged");
 }
 
 #[test]

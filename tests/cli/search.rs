@@ -36,7 +36,15 @@ fn the_puzzle_is_read_from_the_path() {
     ] {
         let project = Project::new().with(path, "");
         let found = Ran::of(project.command("score --json").arg(path)).column("puzzle");
-        assert_eq!(found, [if puzzle.is_empty() { Value::Null } else { json!(puzzle) }], "{path}");
+        assert_eq!(
+            found,
+            [if puzzle.is_empty() {
+                Value::Null
+            } else {
+                json!(puzzle)
+            }],
+            "{path}"
+        );
     }
 }
 
@@ -56,8 +64,10 @@ fn a_search_passes_over_what_is_no_answer() {
     ] {
         project.write(noise, "");
     }
-    let ran =
-        project.with("1913/a.py", "").with("boj/1022.c", "").run("score . --json --exclude old");
+    let ran = project
+        .with("1913/a.py", "")
+        .with("boj/1022.c", "")
+        .run("score . --json --exclude old");
     assert_eq!(ran.exits(0).column("path"), ["./1913/a.py", "./boj/1022.c"]);
 }
 
@@ -67,15 +77,19 @@ fn one_broken_answer_never_stops_the_others() {
         .with("a/1022_1913.rs", "")
         .with("b/1022.rs", "oops")
         .with("c/1022.rs", shipped("golf/vortex.rs"));
-    let ran = project.run("run . --json").refuses("names two puzzles, vortex and snail");
+    let ran = project
+        .run("run . --json")
+        .refuses("names two puzzles, vortex and snail");
     assert_eq!(ran.column("verdict"), ["compile-error", "accepted"]);
 }
 
 #[test]
 fn a_missing_toolchain_skips_only_what_was_found() {
     // A version manager's shim that has no version to start.
-    let project =
-        Project::new().with("shims/node", "#!/bin/sh\necho 'no version is set' >&2; exit 127");
+    let project = Project::new().with(
+        "shims/node",
+        "#!/bin/sh\necho 'no version is set' >&2; exit 127",
+    );
     std::fs::set_permissions(project.path("shims/node"), PermissionsExt::from_mode(0o755)).unwrap();
     project.write(
         "golfcheck.toml",
@@ -84,9 +98,18 @@ fn a_missing_toolchain_skips_only_what_was_found() {
     project.write("golf/vortex.js", "");
     project.run("run").refuses("no answer could be judged");
     project.write("golf/vortex.rs", shipped("golf/vortex.rs"));
-    assert_eq!(project.run("run --json").exits(0).column("verdict"), ["skipped", "accepted"]);
+    assert_eq!(
+        project.run("run --json").exits(0).column("verdict"),
+        ["skipped", "accepted"]
+    );
     project.run("run --strict").refuses("--strict");
-    project.run("run golf/vortex.js").refuses("cannot run (no version is set)");
+    project
+        .run("run golf/vortex.js")
+        .refuses("cannot run (no version is set)");
     let listing = project.run("languages").exits(0).stdout;
-    assert!(listing.lines().any(|row| row.starts_with("javascript") && row.contains("missing")));
+    assert!(
+        listing
+            .lines()
+            .any(|row| row.starts_with("javascript") && row.contains("missing"))
+    );
 }

@@ -13,16 +13,26 @@ fn ranged(last: usize) -> Project {
     let project = Project::doubling(last);
     project.write(
         "cases/double/puzzle.toml",
-        format!("range = [1, {last}]\n{}", project.read("cases/double/puzzle.toml")),
+        format!(
+            "range = [1, {last}]\n{}",
+            project.read("cases/double/puzzle.toml")
+        ),
     );
     project
 }
 
 fn shrunk(project: &Project, path: &str, source: &str, options: &str) -> Ran {
     project.write(path, source);
-    let ran = project.run(&format!("shrink {path} --budget 10m {options}")).exits(0);
+    let ran = project
+        .run(&format!("shrink {path} --budget 10m {options}"))
+        .exits(0);
     assert_eq!(project.read(path), source);
-    project.expect("accepted", path, &ran.stdout, options.trim_start_matches("--cases-only"));
+    project.expect(
+        "accepted",
+        path,
+        &ran.stdout,
+        options.trim_start_matches("--cases-only"),
+    );
     ran
 }
 
@@ -43,26 +53,45 @@ fn a_readable_answer_loses_more_than_half() {
     let project = Project::new();
     let ran = shrunk(&project, "vortex.py", &source, "").warns("fresh random");
     assert!(ran.stdout.len() * 2 < source.len(), "{}", ran.stdout);
-    project.expect("accepted", "vortex.py", &ran.stdout, "--seed 99 --random 500");
+    project.expect(
+        "accepted",
+        "vortex.py",
+        &ran.stdout,
+        "--seed 99 --random 500",
+    );
 }
 
 #[test]
 fn javascript_and_rust_get_their_idioms() {
     let rust = "|number| {\n    let text = format!(\"{}\", number * 2); // twice\n    println!(\"{}\", text);\n}";
     let ran = shrunk(&ranged(3), "double.fn.rs", rust, "");
-    assert!(ran.stdout.len() <= "|n|print!(\"{}\",n*2)".len() + 2, "{}", ran.stdout);
+    assert!(
+        ran.stdout.len() <= "|n|print!(\"{}\",n*2)".len() + 2,
+        "{}",
+        ran.stdout
+    );
     needs!("javascript");
     let javascript =
         "function double(number) {\n  const twice = Math.floor(number * 2);\n  return twice;\n}";
-    assert_eq!(shrunk(&ranged(3), "double.fn.js", javascript, "").stdout, "n=>n*2");
+    assert_eq!(
+        shrunk(&ranged(3), "double.fn.js", javascript, "").stdout,
+        "n=>n*2"
+    );
 }
 
 #[test]
 fn any_language_gets_deletions_and_a_golfers_own_idioms() {
     needs!("bash");
-    let project =
-        ranged(3).with("golfcheck.toml", "[languages.bash]\nidioms = [['$(($expr))', '$[$expr]']]");
-    let ran = shrunk(&project, "double.sh", "# twice\nx=1\nread n\necho $((n * 2))\n", "");
+    let project = ranged(3).with(
+        "golfcheck.toml",
+        "[languages.bash]\nidioms = [['$(($expr))', '$[$expr]']]",
+    );
+    let ran = shrunk(
+        &project,
+        "double.sh",
+        "# twice\nx=1\nread n\necho $((n * 2))\n",
+        "",
+    );
     assert_eq!(ran.stdout, "read n\necho $[n*2]");
 }
 
@@ -72,7 +101,9 @@ fn logic_that_one_input_in_the_range_needs_is_kept() {
     let project = ranged(400);
     project.write(
         "cases/double/puzzle.toml",
-        project.read("cases/double/puzzle.toml").replace("\"794\"", "\"0\""),
+        project
+            .read("cases/double/puzzle.toml")
+            .replace("\"794\"", "\"0\""),
     );
     let ran = shrunk(
         &project,
@@ -80,7 +111,11 @@ fn logic_that_one_input_in_the_range_needs_is_kept() {
         "number = int(input())\nif number == 397:\n    number = 0\nprint(number * 2)",
         "",
     );
-    assert!(ran.stdout.contains("397") && ran.stdout.len() < 45, "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("397") && ran.stdout.len() < 45,
+        "{}",
+        ran.stdout
+    );
 }
 
 #[test]
@@ -92,7 +127,13 @@ fn logic_that_only_fresh_inputs_need_is_kept() {
         .with("cases/size/make.sh", "echo $(($1 % 100000 - 20000))")
         .with("cases/size/solve.sh", "tr -d -");
     project.write("size.fn.py", "lambda number: abs(number)");
-    assert_eq!(project.run("shrink size.fn.py --random 0 --budget 60s").exits(0).stdout, "abs");
+    assert_eq!(
+        project
+            .run("shrink size.fn.py --random 0 --budget 60s")
+            .exits(0)
+            .stdout,
+        "abs"
+    );
 }
 
 #[test]
@@ -102,20 +143,36 @@ fn an_original_that_only_a_fresh_case_rejects_is_refused() {
         "cases/same/puzzle.toml",
         "generator = 'make.sh'\nreference = 'solve.sh'\ninputs = ['5']",
     );
-    let project =
-        project.with("cases/same/make.sh", "echo $(($1 % 300))").with("cases/same/solve.sh", "cat");
-    project.write("same.fn.py", "lambda number: number % 296  # wrong for the last four");
+    let project = project
+        .with("cases/same/make.sh", "echo $(($1 % 300))")
+        .with("cases/same/solve.sh", "cat");
+    project.write(
+        "same.fn.py",
+        "lambda number: number % 296  # wrong for the last four",
+    );
     let ran = project.run("shrink same.fn.py --random 0 --budget 10m");
     // The search may also mend it by chance, but must never hand the fault back.
-    assert!(ran.status == Some(1) || ran.stdout == "lambda n:n", "{ran:?}");
+    assert!(
+        ran.status == Some(1) || ran.stdout == "lambda n:n",
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_version_that_is_only_right_by_luck_is_not_handed_back() {
     needs!("ruby");
     let project = Project::new().with("cases/sorted/1.out", "ab");
-    let ran = shrunk(&project, "sorted.rb", "puts 'ab'.chars.shuffle(random:Random).sort.join", "");
-    assert!(ran.stdout.contains("sort") || !ran.stdout.contains("shuffle"), "{}", ran.stdout);
+    let ran = shrunk(
+        &project,
+        "sorted.rb",
+        "puts 'ab'.chars.shuffle(random:Random).sort.join",
+        "",
+    );
+    assert!(
+        ran.stdout.contains("sort") || !ran.stdout.contains("shuffle"),
+        "{}",
+        ran.stdout
+    );
 }
 
 #[test]
@@ -125,7 +182,9 @@ fn what_cannot_be_proved_is_refused() {
     project.run("shrink double.py").refuses("--cases-only");
     shrunk(&project, "double.py", PLAIN, "--cases-only");
 
-    let ran = ranged(3).with("double.py", "print(2)  # wrong").run("shrink double.py --write");
+    let ran = ranged(3)
+        .with("double.py", "print(2)  # wrong")
+        .run("shrink double.py --write");
     assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
     ranged(3)
         .with("double.py", PLAIN)
@@ -136,11 +195,18 @@ fn what_cannot_be_proved_is_refused() {
 #[test]
 fn write_keeps_every_original() {
     needs!("python");
-    let project = ranged(3).with("double.py", PLAIN).with("double.py.orig", "older");
-    let ran = project.run("shrink double.py --write --budget 10m").exits(0);
+    let project = ranged(3)
+        .with("double.py", PLAIN)
+        .with("double.py.orig", "older");
+    let ran = project
+        .run("shrink double.py --write --budget 10m")
+        .exits(0);
     assert_eq!(project.read("double.py"), ran.stdout);
     assert_eq!(
-        (project.read("double.py.orig"), project.read("double.py.orig2")),
+        (
+            project.read("double.py.orig"),
+            project.read("double.py.orig2")
+        ),
         ("older".into(), PLAIN.into())
     );
 }
@@ -157,14 +223,18 @@ fn ctrl_c_gives_the_best_so_far() {
         .spawn()
         .unwrap();
     eventually("the comments are gone", || {
-        let mut builds =
-            fs::read_dir(project.path(".cache/golfcheck")).into_iter().flatten().flatten();
+        let mut builds = fs::read_dir(project.path(".cache/golfcheck"))
+            .into_iter()
+            .flatten()
+            .flatten();
         builds.any(|build| {
             fs::read(build.path().join("answer.rs")).is_ok_and(|it| (1..600).contains(&it.len()))
         })
     });
     signal(&child, libc::SIGINT);
-    let ran = Ran::from(child.wait_with_output().unwrap()).exits(0).warns("cut short");
+    let ran = Ran::from(child.wait_with_output().unwrap())
+        .exits(0)
+        .warns("cut short");
     assert!(ran.stdout.len() < source.len() - 100);
     project.accepts("vortex.rs", &ran.stdout);
     assert_eq!(project.scratch_folders(), 0);

@@ -42,12 +42,20 @@ fn corpus(puzzle: &str, options: &str) -> Vec<Vec<i64>> {
             .map(|it| it.parse().unwrap())
             .collect()
     };
-    answer["failures"].as_array().unwrap().iter().map(numbers).collect()
+    answer["failures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(numbers)
+        .collect()
 }
 
 fn show(puzzle: &str, input: &[i64]) -> String {
     let words: Vec<String> = input.iter().map(i64::to_string).collect();
-    Project::new().run(&format!("show {puzzle} {}", words.join(" "))).exits(0).stdout
+    Project::new()
+        .run(&format!("show {puzzle} {}", words.join(" ")))
+        .exits(0)
+        .stdout
 }
 
 #[test]
@@ -58,39 +66,76 @@ fn vortex_matches_a_walk_on_its_whole_corpus() {
         (window[0]..=window[2])
             .for_each(|row| wanted[(row + 5000) as usize].extend(window[1]..=window[3]));
     }
-    let near: Vec<bool> =
-        (-5000..=5000).map(|column| wanted.iter().any(|row| row.contains(&column))).collect();
+    let near: Vec<bool> = (-5000..=5000)
+        .map(|column| wanted.iter().any(|row| row.contains(&column)))
+        .collect();
     let is_wanted = |(row, column): Step| {
         near[(column + 5000) as usize] && wanted[(row + 5000) as usize].contains(&column)
     };
-    let cells = walk((0, 1), |(row, column)| (-column, row), 10001 * 10001, is_wanted);
+    let cells = walk(
+        (0, 1),
+        |(row, column)| (-column, row),
+        10001 * 10001,
+        is_wanted,
+    );
 
     let mut largest = Vec::new();
     for window in &windows {
-        let row = |row| (window[1]..=window[3]).map(|column| cells[&(row, column)]).collect();
+        let row = |row| {
+            (window[1]..=window[3])
+                .map(|column| cells[&(row, column)])
+                .collect()
+        };
         let rows: Vec<Vec<i64>> = (window[0]..=window[2]).map(row).collect();
         let most = *rows.iter().flatten().max().unwrap();
         let width = most.to_string().len();
         let line = |row: &Vec<i64>| {
-            row.iter().map(|it| format!("{it:width$}")).collect::<Vec<_>>().join(" ") + "\n"
+            row.iter()
+                .map(|it| format!("{it:width$}"))
+                .collect::<Vec<_>>()
+                .join(" ")
+                + "\n"
         };
-        assert_eq!(show("vortex", window), rows.iter().map(line).collect::<String>(), "{window:?}");
+        assert_eq!(
+            show("vortex", window),
+            rows.iter().map(line).collect::<String>(),
+            "{window:?}"
+        );
         if rows[0].len() > 1 && (rows.len() > 1 || most == 10) {
             largest.push(most);
         }
     }
     for power in (1..=8).map(|exponent| 10_i64.pow(exponent)) {
-        assert!(largest.contains(&power) && largest.contains(&(power - 1)), "no window at {power}");
+        assert!(
+            largest.contains(&power) && largest.contains(&(power - 1)),
+            "no window at {power}"
+        );
     }
 }
 
 #[test]
 fn snail_matches_a_walk() {
-    for (side, k) in [(3, 1), (3, 9), (5, 6), (7, 35), (11, 82), (101, 5000), (999, 997002)] {
-        let cells = walk((-1, 0), |(row, column)| (column, -row), side * side, |_| true);
+    for (side, k) in [
+        (3, 1),
+        (3, 9),
+        (5, 6),
+        (7, 35),
+        (11, 82),
+        (101, 5000),
+        (999, 997002),
+    ] {
+        let cells = walk(
+            (-1, 0),
+            |(row, column)| (column, -row),
+            side * side,
+            |_| true,
+        );
         let span = || -side / 2..=side / 2;
         let line = |row| {
-            span().map(|column| cells[&(row, column)].to_string()).collect::<Vec<_>>().join(" ")
+            span()
+                .map(|column| cells[&(row, column)].to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
                 + "\n"
         };
         let (row, column) = *cells.iter().find(|(_, number)| **number == k).unwrap().0;
@@ -137,14 +182,21 @@ fn an_input_out_of_range_is_refused_by_its_bound() {
         ("snail 1001 1", "N must be from 3 to 999"),
         ("snail 3 10", "k must be from 1 to 9"),
     ] {
-        Project::new().run(&format!("validate {input}")).refuses(bound);
+        Project::new()
+            .run(&format!("validate {input}"))
+            .refuses(bound);
     }
 }
 
 #[test]
 fn only_trailing_whitespace_is_ignored() {
     let project = Project::new();
-    let status = |output: &str| project.pipe("validate vortex 0 0 1 2", output).status.unwrap();
+    let status = |output: &str| {
+        project
+            .pipe("validate vortex 0 0 1 2", output)
+            .status
+            .unwrap()
+    };
     for right in [" 1  2 11\n 8  9 10", " 1  2 11 \t\r\n 8  9 10 \n\n \n"] {
         assert_eq!(status(right), 0, "{right:?}");
     }
@@ -171,7 +223,9 @@ expected 2 | 8·1·4
 invalid: not a right output for snail 3 1
 ";
     assert_eq!(
-        Project::new().pipe("validate snail 3 1", "9 2 3\n8\t1 4\n7 6 5\n2 2\n").stdout,
+        Project::new()
+            .pipe("validate snail 3 1", "9 2 3\n8\t1 4\n7 6 5\n2 2\n")
+            .stdout,
         expected
     );
 }
@@ -179,10 +233,14 @@ invalid: not a right output for snail 3 1
 #[test]
 fn a_mismatch_in_the_largest_output_stays_short() {
     let right = show("snail", &[999, 1]);
-    for (wrong, place) in
-        [(changed(&right, " 1 4 ", " 1 5 "), "line 500,"), (right.replace('\n', " "), "line 1,")]
-    {
-        let ran = Project::new().pipe("validate snail 999 1", wrong).exits(1).prints(place);
+    for (wrong, place) in [
+        (changed(&right, " 1 4 ", " 1 5 "), "line 500,"),
+        (right.replace('\n', " "), "line 1,"),
+    ] {
+        let ran = Project::new()
+            .pipe("validate snail 999 1", wrong)
+            .exits(1)
+            .prints(place);
         assert!(ran.stdout.len() < 1500, "{}", ran.stdout);
     }
 }

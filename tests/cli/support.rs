@@ -24,10 +24,16 @@ macro_rules! needs {
 
 pub fn is_installed(language: &str) -> bool {
     static LISTING: LazyLock<String> = LazyLock::new(|| Project::new().run("languages").stdout);
-    let row = LISTING.lines().find(|row| row.split(' ').next() == Some(language)).unwrap();
+    let row = LISTING
+        .lines()
+        .find(|row| row.split(' ').next() == Some(language))
+        .unwrap();
     let installed = row.contains(" installed");
     if !installed {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must install {language}");
+        assert!(
+            std::env::var("CI").as_deref() != Ok("true"),
+            "CI must install {language}"
+        );
         skip(language);
     }
     installed
@@ -54,7 +60,10 @@ pub fn changed(text: &str, from: &str, to: &str) -> String {
 pub fn eventually(what: &str, happened: impl Fn() -> bool) {
     let started = Instant::now();
     while !happened() {
-        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(90),
+            "gave up waiting until {what}"
+        );
         thread::sleep(Duration::from_millis(20));
     }
 }
@@ -71,17 +80,29 @@ impl Project {
         static NEXT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
         let number = NEXT.fetch_add(1, std::sync::atomic::Ordering::SeqCst);
         let prefix = format!("test-9{:09}{number:06}", std::process::id());
-        let project =
-            Project(tempfile::Builder::new().prefix(&prefix).rand_bytes(0).tempdir().unwrap());
+        let project = Project(
+            tempfile::Builder::new()
+                .prefix(&prefix)
+                .rand_bytes(0)
+                .tempdir()
+                .unwrap(),
+        );
         fs::create_dir(project.path(".tmp")).unwrap();
         project
     }
 
     /// With the puzzle `double`, whose inputs are 1 up to `cases`.
     pub fn doubling(cases: usize) -> Project {
-        let case =
-            |n| format!("[[case]]\nname = \"{n}\"\ninput = \"{n}\\n\"\noutput = \"{}\"\n", 2 * n);
-        Project::new().with("cases/double/puzzle.toml", (1..=cases).map(case).collect::<String>())
+        let case = |n| {
+            format!(
+                "[[case]]\nname = \"{n}\"\ninput = \"{n}\\n\"\noutput = \"{}\"\n",
+                2 * n
+            )
+        };
+        Project::new().with(
+            "cases/double/puzzle.toml",
+            (1..=cases).map(case).collect::<String>(),
+        )
     }
 
     pub fn with(self, path: &str, contents: impl AsRef<[u8]>) -> Project {
@@ -105,8 +126,13 @@ impl Project {
 
     pub fn program(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("XDG_CACHE_HOME", self.path(".cache")).env("TMPDIR", self.path(".tmp"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
+            .env("XDG_CACHE_HOME", self.path(".cache"))
+            .env("TMPDIR", self.path(".tmp"));
         command
     }
 
@@ -121,7 +147,10 @@ impl Project {
 
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         self.write(".stdin", input);
-        Ran::of(self.command(line).stdin(fs::File::open(self.path(".stdin")).unwrap()))
+        Ran::of(
+            self.command(line)
+                .stdin(fs::File::open(self.path(".stdin")).unwrap()),
+        )
     }
 
     /// Saves an answer, judges it, and returns its part of the JSON report.
@@ -189,13 +218,22 @@ impl Ran {
 
     #[track_caller]
     pub fn prints(self, text: &str) -> Ran {
-        assert!(self.stdout.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
     #[track_caller]
     pub fn warns(self, text: &str) -> Ran {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} in:\n{}",
+            self.stderr
+        );
         self
     }
 

@@ -7,7 +7,10 @@ fn project() -> Project {
     let project = Project::doubling(32);
     project.write(
         "cases/double/puzzle.toml",
-        format!("rules = \"baekjoon\"\n{}", project.read("cases/double/puzzle.toml")),
+        format!(
+            "rules = \"baekjoon\"\n{}",
+            project.read("cases/double/puzzle.toml")
+        ),
     );
     project
 }
@@ -42,17 +45,26 @@ fn python_starts_agree() {
             ),
             ("accepted", "out=open(1,'w');out.write(str(2*n))"),
             ("accepted", "import atexit;atexit.register(print,2*n)"),
-            ("accepted", "import threading;threading.Timer(.01,print,[2*n]).start()"),
+            (
+                "accepted",
+                "import threading;threading.Timer(.01,print,[2*n]).start()",
+            ),
             ("runtime-error", "print(2*n);sys.exit(late*3)"),
             ("runtime-error", "print(2*n);1/(not late)"),
             ("runtime-error", "print(2*n,flush=True);late and os.abort()"),
             ("wrong-answer", "print(2*n);late and os._exit(0)"),
-            ("wrong-answer", "class A:\n def __del__(s):late and print(0)\na=A();print(2*n)"),
+            (
+                "wrong-answer",
+                "class A:\n def __del__(s):late and print(0)\na=A();print(2*n)",
+            ),
             (
                 "wrong-answer",
                 "def g():\n try:yield\n finally:late and print(0)\na=g();next(a);print(2*n)",
             ),
-            ("runtime-error", "f=lambda d:d and f(d-1);f(980+n);print(2*n)"),
+            (
+                "runtime-error",
+                "f=lambda d:d and f(d-1);f(980+n);print(2*n)",
+            ),
         ],
     );
 }
@@ -83,7 +95,10 @@ fn cases_really_are_forked_and_a_disagreement_falls_back() {
             "double.py",
             "import os;n=int(input());open(LOG,'a').write(f'{os.getppid()}\\n');print(2*n)",
         ),
-        ("double.rb", "#!ruby -n\nn=$_.to_i;File.write(LOG,\"#{Process.ppid}\\n\",mode:'a');p 2*n"),
+        (
+            "double.rb",
+            "#!ruby -n\nn=$_.to_i;File.write(LOG,\"#{Process.ppid}\\n\",mode:'a');p 2*n",
+        ),
     ] {
         let parents = |how: &str| {
             project.write("log", "");
@@ -93,18 +108,30 @@ fn cases_really_are_forked_and_a_disagreement_falls_back() {
                 source.replace("LOG", &format!("{:?}", project.path("log"))),
                 &format!("--no-sandbox {how}"),
             );
-            project.read("log").lines().collect::<std::collections::HashSet<_>>().len()
+            project
+                .read("log")
+                .lines()
+                .collect::<std::collections::HashSet<_>>()
+                .len()
         };
         assert!(parents("") > 1);
         let log = project.read("log");
         let judge = log.lines().last();
-        assert!(log.lines().filter(|parent| Some(*parent) == judge).count() < 32, "it fell back");
+        assert!(
+            log.lines().filter(|parent| Some(*parent) == judge).count() < 32,
+            "it fell back"
+        );
         assert_eq!(parents("--plain-starts"), 1);
     }
     // Only a fork has a frame below the answer's own.
     let forked = "import sys;n=int(input());forked=bool(sys._getframe().f_back)\n";
     project.accepts("double.py", format!("{forked}print(2*n+(forked and n>20))"));
-    project.expect("wrong-answer", "double.py", format!("{forked}print(2*n+(not forked))"), "");
+    project.expect(
+        "wrong-answer",
+        "double.py",
+        format!("{forked}print(2*n+(not forked))"),
+        "",
+    );
 }
 
 #[test]

@@ -10,7 +10,11 @@ fn each_save_is_judged_against_the_best_accepted() {
     let log = fs::File::create(project.path("log")).unwrap();
     let mut command =
         project.command("run double.x --watch --command 'sh {source}' --time-limit 100s");
-    let mut child = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+    let mut child = command
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .spawn()
+        .unwrap();
     let shows = |text: &str| eventually(text, || project.read("log").contains(text));
     shows("22 bytes, the best so far");
 

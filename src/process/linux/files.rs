@@ -11,8 +11,9 @@ use landlock::{
 
 /// Not all of `/usr`: containers keep users' projects in `/usr/src`.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
-const SYSTEM_FOLDERS: [&str; 8] =
-    ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"];
+const SYSTEM_FOLDERS: [&str; 8] = [
+    "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share",
+];
 const SYSTEM_FILES: [&str; 7] = [
     "/nix/store",
     "/etc/ld.so.cache",
@@ -27,7 +28,14 @@ const SYSTEM_FILES: [&str; 7] = [
 pub fn landlock_abi() -> i64 {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the kernel reads no memory.
-    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, ptr::null::<u8>(), 0, ASK_VERSION) }
+    unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            ptr::null::<u8>(),
+            0,
+            ASK_VERSION,
+        )
+    }
 }
 
 /// `None` on a kernel without Landlock. Paths that do not exist are left out.

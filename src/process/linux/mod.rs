@@ -45,9 +45,18 @@ pub fn unenforced() -> Vec<&'static str> {
     let abi = files::landlock_abi();
     [
         (abi < 1, "access to files (needs Landlock, Linux 5.13)"),
-        ((1..3).contains(&abi), "emptying of readable files (needs Linux 6.2)"),
-        (abi < 6, "signals to other processes (needs Landlock, Linux 6.12)"),
-        (syscalls::filter().is_none(), "the network and leaving the process group (needs seccomp)"),
+        (
+            (1..3).contains(&abi),
+            "emptying of readable files (needs Linux 6.2)",
+        ),
+        (
+            abi < 6,
+            "signals to other processes (needs Landlock, Linux 6.12)",
+        ),
+        (
+            syscalls::filter().is_none(),
+            "the network and leaving the process group (needs seccomp)",
+        ),
     ]
     .into_iter()
     .filter_map(|(missing, what)| missing.then_some(what))

@@ -28,8 +28,13 @@ struct Launch<'a> {
 }
 
 pub fn spawn(plan: &Plan) -> Result<pid_t> {
-    let pointers =
-        |words: &[CString]| words.iter().map(|word| word.as_ptr()).chain([ptr::null()]).collect();
+    let pointers = |words: &[CString]| {
+        words
+            .iter()
+            .map(|word| word.as_ptr())
+            .chain([ptr::null()])
+            .collect()
+    };
     let mut launch = Launch {
         plan,
         argv: pointers(&plan.argv),
@@ -45,7 +50,10 @@ pub fn spawn(plan: &Plan) -> Result<pid_t> {
         let (mut all, mut before): (sigset_t, sigset_t) = (mem::zeroed(), mem::zeroed());
         sigfillset(&mut all);
         pthread_sigmask(SIG_SETMASK, &all, &mut before);
-        let (top, flags) = (stack.as_mut_ptr().add(1).cast(), CLONE_VM | CLONE_VFORK | SIGCHLD);
+        let (top, flags) = (
+            stack.as_mut_ptr().add(1).cast(),
+            CLONE_VM | CLONE_VFORK | SIGCHLD,
+        );
         let pid = clone(child_main, top, flags, (&raw mut launch).cast());
         let error = io::Error::last_os_error();
         pthread_sigmask(SIG_SETMASK, &before, ptr::null_mut());
@@ -55,7 +63,9 @@ pub fn spawn(plan: &Plan) -> Result<pid_t> {
     if pid < 0 {
         bail!("cannot start {program}: {error}");
     }
-    let Some((step, error)) = launch.failure else { return Ok(pid) };
+    let Some((step, error)) = launch.failure else {
+        return Ok(pid);
+    };
     // SAFETY: the child has exited, and nobody else reaps it.
     unsafe { waitpid(pid, ptr::null_mut(), 0) };
     if step == EXEC {
@@ -80,7 +90,10 @@ impl Launch<'_> {
             for handled in interrupt::SIGNALS.into_iter().chain([SIGPIPE, SIGXFSZ]) {
                 signal(handled, SIG_DFL);
             }
-            step("making a process group", syscall(SYS_setpgid, 0, 0, 0, 0, 0, self.key))?;
+            step(
+                "making a process group",
+                syscall(SYS_setpgid, 0, 0, 0, 0, 0, self.key),
+            )?;
             if let Some(confinement) = self.plan.confinement {
                 confine(confinement, self.inherits_filter)?;
             }
@@ -90,7 +103,12 @@ impl Launch<'_> {
             }
             self.plan.setup.enter()?;
             // Files that golfcheck's own caller left open.
-            syscall(SYS_close_range, self.plan.setup.file_count(), c_uint::MAX, 0);
+            syscall(
+                SYS_close_range,
+                self.plan.setup.file_count(),
+                c_uint::MAX,
+                0,
+            );
             let none: sigset_t = mem::zeroed();
             sigprocmask(SIG_SETMASK, &none, ptr::null_mut());
             execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr());
@@ -105,13 +123,22 @@ fn confine(confinement: &Confinement, inherits_filter: bool) -> Result<(), &'sta
     }
     // SAFETY: plain system calls on memory that outlives them.
     unsafe {
-        step("giving up privileges", prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
+        step(
+            "giving up privileges",
+            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+        )?;
         drop_capabilities()?;
         if let Some(ruleset) = &confinement.ruleset {
-            step("loading Landlock", syscall(SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+            step(
+                "loading Landlock",
+                syscall(SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0),
+            )?;
         }
     }
-    confinement.filter.filter(|_| !inherits_filter).map_or(Ok(()), syscalls::Filter::load)
+    confinement
+        .filter
+        .filter(|_| !inherits_filter)
+        .map_or(Ok(()), syscalls::Filter::load)
 }
 
 /// Root keeps only the right to pass file modes, for a toolchain in another user's home.
@@ -124,11 +151,17 @@ fn drop_capabilities() -> Result<(), &'static str> {
     let mut sets = [0u32; 6];
     // SAFETY: both arrays have the layout of the kernel's structures.
     unsafe {
-        step("reading capabilities", syscall(SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr()))?;
+        step(
+            "reading capabilities",
+            syscall(SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr()),
+        )?;
         if sets == [0; 6] {
             return Ok(());
         }
         let kept = [sets[0] & DAC_OVERRIDE, sets[1] & DAC_OVERRIDE, 0, 0, 0, 0];
-        step("dropping capabilities", syscall(SYS_capset, header.as_mut_ptr(), kept.as_ptr()))
+        step(
+            "dropping capabilities",
+            syscall(SYS_capset, header.as_mut_ptr(), kept.as_ptr()),
+        )
     }
 }

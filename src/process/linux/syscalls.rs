@@ -51,8 +51,14 @@ const DENIED: &[c_long] = &[
 ];
 
 #[cfg(target_arch = "x86_64")]
-const DENIED_HERE: &[c_long] =
-    &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+const DENIED_HERE: &[c_long] = &[
+    SYS_chmod,
+    SYS_chown,
+    SYS_lchown,
+    SYS_utime,
+    SYS_utimes,
+    SYS_futimesat,
+];
 #[cfg(not(target_arch = "x86_64"))]
 const DENIED_HERE: &[c_long] = &[];
 
@@ -83,7 +89,10 @@ pub fn filter() -> Option<&'static Filter> {
         // SAFETY: the kernel only reads `action`.
         let asked = unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) };
         let key = RandomState::new().hash_one(0);
-        Some(Filter { key, program: program(ARCH.filter(|_| asked == 0)?, key) })
+        Some(Filter {
+            key,
+            program: program(ARCH.filter(|_| asked == 0)?, key),
+        })
     };
     FILTER.get_or_init(build).as_ref()
 }
@@ -115,18 +124,31 @@ pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
 impl Filter {
     /// Does not allocate.
     pub fn load(&self) -> Result<(), &'static str> {
-        let program =
-            sock_fprog { len: self.program.len() as u16, filter: self.program.as_ptr().cast_mut() };
+        let program = sock_fprog {
+            len: self.program.len() as u16,
+            filter: self.program.as_ptr().cast_mut(),
+        };
         // SAFETY: the kernel only reads `program`.
         unsafe {
-            step("giving up privileges", prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
-            step("loading seccomp", syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program))
+            step(
+                "giving up privileges",
+                prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+            )?;
+            step(
+                "loading seccomp",
+                syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program),
+            )
         }
     }
 }
 
 fn program(arch: u32, key: u64) -> Vec<sock_filter> {
-    let op = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
+    let op = |code: u32, k: u32, jt: u8, jf: u8| sock_filter {
+        code: code as u16,
+        jt,
+        jf,
+        k,
+    };
     let load = |offset| op(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
     let test = |how, value, yes, no| op(BPF_JMP | how | BPF_K, value, yes, no);
     let fail = |errno: c_int| op(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | errno as u32, 0, 0);
@@ -136,14 +158,29 @@ fn program(arch: u32, key: u64) -> Vec<sock_filter> {
     };
 
     let mut program = vec![load(ARCHITECTURE), test(BPF_JEQ, arch, 1, 0), fail(ENOSYS)];
-    program.extend([load(NUMBER), test(BPF_JGE, FIRST_UNKNOWN, 0, 1), fail(ENOSYS)]);
+    program.extend([
+        load(NUMBER),
+        test(BPF_JGE, FIRST_UNKNOWN, 0, 1),
+        fail(ENOSYS),
+    ]);
     // A filter cannot read clone3's flags. The C library falls back to clone.
     program.extend(on(SYS_clone3, &[fail(ENOSYS)]));
     // It could reserve disk space past the limit on a file's size.
     program.extend(on(SYS_fallocate, &[fail(EOPNOTSUPP)]));
     let escapes = (CLONE_NEWUSER | CLONE_PARENT) as u32;
-    program.extend(on(SYS_clone, &[load(argument(0)), test(BPF_JSET, escapes, 0, 1), deny, allow]));
-    program.extend(on(SYS_prlimit64, &[load(argument(0)), test(BPF_JEQ, 0, 1, 0), deny, allow]));
+    program.extend(on(
+        SYS_clone,
+        &[
+            load(argument(0)),
+            test(BPF_JSET, escapes, 0, 1),
+            deny,
+            allow,
+        ],
+    ));
+    program.extend(on(
+        SYS_prlimit64,
+        &[load(argument(0)), test(BPF_JEQ, 0, 1, 0), deny, allow],
+    ));
     // A datagram pair could send to any named socket.
     let kind = op(BPF_ALU | BPF_AND | BPF_K, 0xF, 0, 0);
     let stream = test(BPF_JEQ, SOCK_STREAM as u32, 2, 0);
@@ -152,7 +189,10 @@ fn program(arch: u32, key: u64) -> Vec<sock_filter> {
     program.extend(on(SYS_socketpair, &pair));
     let set_flags = test(BPF_JEQ, FS_IOC_SETFLAGS as u32, 1, 0);
     let set_attributes = test(BPF_JEQ, SET_FILE_ATTRIBUTES, 0, 1);
-    program.extend(on(SYS_ioctl, &[load(argument(1)), set_flags, set_attributes, deny, allow]));
+    program.extend(on(
+        SYS_ioctl,
+        &[load(argument(1)), set_flags, set_attributes, deny, allow],
+    ));
 
     let denied = [DENIED, DENIED_HERE].concat();
     for (index, &call) in denied.iter().enumerate() {
@@ -160,6 +200,11 @@ fn program(arch: u32, key: u64) -> Vec<sock_filter> {
     }
     program.push(allow);
     program.extend([load(argument(5)), test(BPF_JEQ, key as u32, 0, 3)]);
-    program.extend([load(argument(5) + 4), test(BPF_JEQ, (key >> 32) as u32, 0, 1), allow, deny]);
+    program.extend([
+        load(argument(5) + 4),
+        test(BPF_JEQ, (key >> 32) as u32, 0, 1),
+        allow,
+        deny,
+    ]);
     program
 }

@@ -15,7 +15,10 @@ pub fn usage(leader: libc::pid_t, whole_group: bool) -> Option<Usage> {
             // SAFETY: `getpgid` takes no pointers.
             .filter(|&pid| pid != leader && unsafe { libc::getpgid(pid) } == leader);
         for other in others.filter_map(of_process) {
-            total = Usage { cpu: total.cpu + other.cpu, memory: total.memory.max(other.memory) };
+            total = Usage {
+                cpu: total.cpu + other.cpu,
+                memory: total.memory.max(other.memory),
+            };
         }
     }
     Some(total)
@@ -41,9 +44,14 @@ fn of_process(pid: libc::pid_t) -> Option<Usage> {
     // Once the main thread has ended, only the others tell.
     let by_thread = || {
         let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten();
-        threads.map(|it| format!("{pid}/task/{}", it.file_name().display())).find_map(peak)
+        threads
+            .map(|it| format!("{pid}/task/{}", it.file_name().display()))
+            .find_map(peak)
     };
-    Some(Usage { cpu: tick * ticks, memory: peak(pid).or_else(by_thread).unwrap_or(0) })
+    Some(Usage {
+        cpu: tick * ticks,
+        memory: peak(pid).or_else(by_thread).unwrap_or(0),
+    })
 }
 
 fn peak(process: impl Display) -> Option<u64> {

@@ -49,14 +49,22 @@ impl Native {
                 format!("{name} must be an integer within the puzzle's range, but is `{word}`")
             })
         };
-        let values: Vec<i64> =
-            words.iter().zip(self.parameters).map(number).collect::<Result<_>>()?;
+        let values: Vec<i64> = words
+            .iter()
+            .zip(self.parameters)
+            .map(number)
+            .collect::<Result<_>>()?;
         (self.bounds)(&values)?;
         Ok(values)
     }
 
     pub fn lay_out(&self, values: &[i64]) -> String {
-        values.iter().map(i64::to_string).collect::<Vec<_>>().join(self.separator) + "\n"
+        values
+            .iter()
+            .map(i64::to_string)
+            .collect::<Vec<_>>()
+            .join(self.separator)
+            + "\n"
     }
 }
 

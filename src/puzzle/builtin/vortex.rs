@@ -29,19 +29,31 @@ fn bounds(window: &[i64]) -> Result<()> {
 }
 
 fn numbers(window: &[i64]) -> Vec<Vec<i64>> {
-    let row = |row| (window[1]..=window[3]).map(|column| spiral(row, column)).collect();
+    let row = |row| {
+        (window[1]..=window[3])
+            .map(|column| spiral(row, column))
+            .collect()
+    };
     (window[0]..=window[2]).map(row).collect()
 }
 
 fn width(numbers: &[Vec<i64>]) -> usize {
-    numbers.iter().flatten().max().map_or(0, |largest| largest.ilog10() as usize + 1)
+    numbers
+        .iter()
+        .flatten()
+        .max()
+        .map_or(0, |largest| largest.ilog10() as usize + 1)
 }
 
 fn solve(window: &[i64]) -> Vec<u8> {
     let numbers = numbers(window);
     let width = width(&numbers);
     let line = |row: &Vec<i64>| {
-        row.iter().map(|number| format!("{number:width$}")).collect::<Vec<_>>().join(" ") + "\n"
+        row.iter()
+            .map(|number| format!("{number:width$}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+            + "\n"
     };
     numbers.iter().map(line).collect::<String>().into_bytes()
 }

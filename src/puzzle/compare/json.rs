@@ -36,7 +36,9 @@ fn difference(want: &RawValue, have: &RawValue, path: &str, depth: usize) -> Opt
     } else if let Some((a, b)) =
         both::<BTreeMap<String, &RawValue>>(want, have).filter(|(a, b)| a.keys().eq(b.keys()))
     {
-        return a.keys().find_map(|key| within(a[key], b[key], format!("[{key:?}]")));
+        return a
+            .keys()
+            .find_map(|key| within(a[key], b[key], format!("[{key:?}]")));
     } else if let Some((a, b)) = both::<f64>(want, have) {
         // Two long integers may round to the same float.
         let digits = |number: &RawValue, value: f64| match number.get() {
@@ -47,11 +49,17 @@ fn difference(want: &RawValue, have: &RawValue, path: &str, depth: usize) -> Opt
     } else {
         both::<String>(want, have).is_some_and(|(a, b)| a == b)
     };
-    let place = if path.is_empty() { String::new() } else { format!("at {path}: ") };
+    let place = if path.is_empty() {
+        String::new()
+    } else {
+        format!("at {path}: ")
+    };
     let quote = |value: &RawValue| text::shorten(value.get(), 60);
     (!same).then(|| format!("{place}expected {}, found {}", quote(want), quote(have)))
 }
 
 fn both<'a, T: serde::Deserialize<'a>>(a: &'a RawValue, b: &'a RawValue) -> Option<(T, T)> {
-    serde_json::from_str(a.get()).ok().zip(serde_json::from_str(b.get()).ok())
+    serde_json::from_str(a.get())
+        .ok()
+        .zip(serde_json::from_str(b.get()).ok())
 }

@@ -29,7 +29,10 @@ impl Compare {
         };
         // A diff of binary data helps nobody, unless binary data is what the puzzle wants.
         let wants_text = || Fault::not_text(RULE, expected).is_none();
-        Ok(fault
-            .map(|fault| Fault::not_text(RULE, actual).filter(|_| wants_text()).unwrap_or(fault)))
+        Ok(fault.map(|fault| {
+            Fault::not_text(RULE, actual)
+                .filter(|_| wants_text())
+                .unwrap_or(fault)
+        }))
     }
 }

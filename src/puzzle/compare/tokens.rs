@@ -21,7 +21,11 @@ pub struct Tolerance {
 
 impl Tokens {
     pub fn compare(self, expected: &[u8], actual: &[u8]) -> Option<Fault> {
-        let Tokens { tolerance, ignore_case, .. } = self;
+        let Tokens {
+            tolerance,
+            ignore_case,
+            ..
+        } = self;
         let same = |want: &[u8], have: &[u8]| {
             want == have
                 || (ignore_case && want.eq_ignore_ascii_case(have))
@@ -29,7 +33,10 @@ impl Tokens {
         };
         let quote = |token: Option<&[u8]>| match token {
             Some(token) => {
-                format!("`{}`", text::shorten(&text::lossy(&token[..token.len().min(200)]), 40))
+                format!(
+                    "`{}`",
+                    text::shorten(&text::lossy(&token[..token.len().min(200)]), 40)
+                )
             }
             None => "the end of the output".into(),
         };
@@ -44,8 +51,11 @@ impl Tokens {
                     let offset = have.map_or(actual.trim_ascii_end().len(), |have| {
                         have.as_ptr().addr() - actual.as_ptr().addr()
                     });
-                    let message =
-                        format!("token {number}: expected {}, found {}", quote(want), quote(have));
+                    let message = format!(
+                        "token {number}: expected {}, found {}",
+                        quote(want),
+                        quote(have)
+                    );
                     return Some(Fault::new(RULE, message).at(text::position(actual, offset)));
                 }
             }
@@ -59,8 +69,16 @@ impl Tokens {
 }
 
 fn close(want: &[u8], have: &[u8], tolerance: Tolerance) -> bool {
-    let number = |token| str::from_utf8(token).ok()?.parse().ok().filter(|x: &f64| x.is_finite());
-    let Some((want, have)) = number(want).zip(number(have)) else { return false };
+    let number = |token| {
+        str::from_utf8(token)
+            .ok()?
+            .parse()
+            .ok()
+            .filter(|x: &f64| x.is_finite())
+    };
+    let Some((want, have)) = number(want).zip(number(have)) else {
+        return false;
+    };
     let allowed = tolerance.absolute.max(tolerance.relative * want.abs());
     // Decimals that are exactly the tolerance apart may be a little further apart as floats.
     (want - have).abs() <= allowed + f64::EPSILON * want.abs().max(allowed)

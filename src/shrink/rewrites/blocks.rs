@@ -3,12 +3,17 @@
 use super::code::Line;
 use super::{Code, Edit, Groups, one_by_one};
 
-const HEADERS: [&str; 11] =
-    ["if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"];
+const HEADERS: [&str; 11] = [
+    "if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with",
+];
 
 /// Puts simple statements on one line, and that line behind its header.
 pub fn join(code: &Code) -> Groups {
-    let lines = if code.syntax.indented { &code.lines[..] } else { &[] };
+    let lines = if code.syntax.indented {
+        &code.lines[..]
+    } else {
+        &[]
+    };
     let is_simple = |line: &Line| !HEADERS.contains(&code.text(line.tokens.start));
     let mut edits = Vec::new();
     for (index, pair) in lines.windows(2).enumerate() {
@@ -25,7 +30,11 @@ pub fn join(code: &Code) -> Groups {
 
 /// Drops a header and moves its body out. The one call of a `def` that is dropped goes too.
 pub fn unwrap(code: &Code) -> Groups {
-    let lines = if code.syntax.indented { &code.lines[..] } else { &[] };
+    let lines = if code.syntax.indented {
+        &code.lines[..]
+    } else {
+        &[]
+    };
     let mut edits = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let (header, body) = (line.tokens.start, body(lines, index));
@@ -33,8 +42,9 @@ pub fn unwrap(code: &Code) -> Groups {
         let mut edit = Edit::delete(code.start(header)..code.start(first.tokens.start));
         for inner in &body[1..] {
             let start = code.start(inner.tokens.start);
-            edit = edit
-                .and(Edit::delete(start - (first.indent - line.indent).min(inner.indent)..start));
+            edit = edit.and(Edit::delete(
+                start - (first.indent - line.indent).min(inner.indent)..start,
+            ));
         }
         match code.text(header) {
             "if" | "else" => edits.push(edit),
@@ -43,7 +53,8 @@ pub fn unwrap(code: &Code) -> Groups {
                 let later = lines[index + 1 + body.len()..].iter();
                 let calls = later.filter(|it| code.slice(it.tokens.clone()).ends_with(&call));
                 edits.extend(calls.map(|it| {
-                    edit.clone().and(Edit::delete(code.statement_span(it.tokens.clone())))
+                    edit.clone()
+                        .and(Edit::delete(code.statement_span(it.tokens.clone())))
                 }));
             }
             _ => {}
@@ -54,5 +65,8 @@ pub fn unwrap(code: &Code) -> Groups {
 
 fn body(lines: &[Line], header: usize) -> &[Line] {
     let after = &lines[header + 1..];
-    &after[..after.iter().take_while(|line| line.indent > lines[header].indent).count()]
+    &after[..after
+        .iter()
+        .take_while(|line| line.indent > lines[header].indent)
+        .count()]
 }

@@ -38,9 +38,19 @@ impl<'a> Code<'a> {
     ) -> Code<'a> {
         let tokens = syntax.code(source);
         let partners = tokens::partners(&tokens);
-        let code =
-            Code { source, syntax, knows_syntax, knowledge, partners, tokens, lines: Vec::new() };
-        Code { lines: code.find_lines(), ..code }
+        let code = Code {
+            source,
+            syntax,
+            knows_syntax,
+            knowledge,
+            partners,
+            tokens,
+            lines: Vec::new(),
+        };
+        Code {
+            lines: code.find_lines(),
+            ..code
+        }
     }
 
     /// Empty past either end, so that `index.wrapping_sub(1)` is safe.
@@ -58,12 +68,18 @@ impl<'a> Code<'a> {
 
     /// Where a token starts, or the source ends.
     pub fn start(&self, index: usize) -> usize {
-        self.tokens.get(index).map_or(self.source.len(), |token| token.start)
+        self.tokens
+            .get(index)
+            .map_or(self.source.len(), |token| token.start)
     }
 
     pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
         let start = self.start(tokens.start);
-        start..if tokens.is_empty() { start } else { self.tokens[tokens.end - 1].end() }
+        start..if tokens.is_empty() {
+            start
+        } else {
+            self.tokens[tokens.end - 1].end()
+        }
     }
 
     pub fn slice(&self, tokens: Range<usize>) -> &'a str {
@@ -72,7 +88,9 @@ impl<'a> Code<'a> {
 
     /// The space and comments before a token.
     pub fn gap(&self, index: usize) -> Range<usize> {
-        index.checked_sub(1).map_or(0, |last| self.tokens[last].end())..self.start(index)
+        index
+            .checked_sub(1)
+            .map_or(0, |last| self.tokens[last].end())..self.start(index)
     }
 
     pub fn starts_line(&self, index: usize) -> bool {
@@ -90,8 +108,10 @@ impl<'a> Code<'a> {
 
     /// Whether a token can end a value, so that a bracket after it is a call or an index.
     pub fn ends_value(&self, index: usize) -> bool {
-        matches!(self.kind(index), Some(Kind::Name | Kind::Number | Kind::String))
-            || matches!(self.text(index), ")" | "]")
+        matches!(
+            self.kind(index),
+            Some(Kind::Name | Kind::Number | Kind::String)
+        ) || matches!(self.text(index), ")" | "]")
     }
 
     /// Whether a word is a field, a method or the end of a path.
@@ -107,9 +127,14 @@ impl<'a> Code<'a> {
             match lines.last_mut() {
                 Some(line) if !self.starts_line(index) => line.tokens.end = next,
                 _ => {
-                    let indent =
-                        self.source[self.gap(index)].rsplit('\n').next().map_or(0, str::len);
-                    lines.push(Line { tokens: index..next, indent });
+                    let indent = self.source[self.gap(index)]
+                        .rsplit('\n')
+                        .next()
+                        .map_or(0, str::len);
+                    lines.push(Line {
+                        tokens: index..next,
+                        indent,
+                    });
                 }
             }
             index = next;
@@ -139,7 +164,11 @@ impl<'a> Code<'a> {
         for (index, token) in self.tokens.iter().enumerate() {
             match token.kind {
                 Kind::Name if !self.is_member(index) => {
-                    mentions.push(Mention { name: token.text, span: token.span(), token: index });
+                    mentions.push(Mention {
+                        name: token.text,
+                        span: token.span(),
+                        token: index,
+                    });
                 }
                 Kind::String => {
                     mentions.extend(interpolated(token).into_iter().map(|span| Mention {
@@ -159,7 +188,9 @@ impl<'a> Code<'a> {
 fn interpolated(string: &Token) -> Vec<Range<usize>> {
     let (mut words, mut depth, mut at) = (Vec::new(), 0_usize, 0);
     while let Some(c) = string.text[at..].chars().next() {
-        let word = string.text[at..].find(|c| !is_word(c)).unwrap_or(string.text.len() - at);
+        let word = string.text[at..]
+            .find(|c| !is_word(c))
+            .unwrap_or(string.text.len() - at);
         let before = &string.text[..at];
         let is_name = !c.is_ascii_digit()
             && !before.ends_with(['\\', '"', '\''])

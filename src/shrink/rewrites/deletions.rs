@@ -15,8 +15,9 @@ pub fn large(code: &Code) -> Groups {
         .collect();
     let sizes = std::iter::successors(Some(lines.len() / 2), |size| Some(size / 2))
         .take_while(|&size| size > 0);
-    let runs =
-        sizes.flat_map(|size| lines.chunks(size)).map(|run| run[0].start..run[run.len() - 1].end);
+    let runs = sizes
+        .flat_map(|size| lines.chunks(size))
+        .map(|run| run[0].start..run[run.len() - 1].end);
     let mut edits: Vec<Edit> = runs.map(Edit::delete).collect();
 
     for index in 0..code.tokens.len() {
@@ -31,7 +32,9 @@ pub fn large(code: &Code) -> Groups {
         let bracket = |index: usize| Edit::delete(code.tokens[index].span());
         // A call may go whole, or leave its argument behind.
         let method = code.is_member(index.wrapping_sub(1)).then(|| index - 2);
-        edits.push(Edit::delete(code.span(method.unwrap_or(index)..partner + 1)));
+        edits.push(Edit::delete(
+            code.span(method.unwrap_or(index)..partner + 1),
+        ));
         if code.ends_value(index.wrapping_sub(1)) && method.is_none() {
             edits.push(Edit::delete(code.span(index - 1..index + 1)).and(bracket(partner)));
         } else if code.text(index) != "(" || !code.knows_syntax {
@@ -67,7 +70,9 @@ pub fn small(code: &Code) -> Groups {
     }
     if !code.knows_syntax {
         groups.extend(one_by_one(
-            code.source.char_indices().map(|(at, c)| Edit::delete(at..at + c.len_utf8())),
+            code.source
+                .char_indices()
+                .map(|(at, c)| Edit::delete(at..at + c.len_utf8())),
         ));
     }
     groups

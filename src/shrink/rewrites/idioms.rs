@@ -9,7 +9,10 @@ use crate::shrink::edit::append;
 pub fn apply(code: &Code) -> Groups {
     let edits = |idiom: &Idiom| -> Vec<Edit> {
         let edit = |found: Match| {
-            Edit::replace(code.span(found.tokens.clone()), fill(code, &idiom.to, &found))
+            Edit::replace(
+                code.span(found.tokens.clone()),
+                fill(code, &idiom.to, &found),
+            )
         };
         code.find(&idiom.from).into_iter().map(edit).collect()
     };

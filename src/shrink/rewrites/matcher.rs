@@ -17,7 +17,10 @@ pub struct Match<'p> {
 
 impl Match<'_> {
     pub fn hole(&self, label: &str) -> Option<Range<usize>> {
-        self.holes.iter().find(|(known, _)| *known == label).map(|(_, tokens)| tokens.clone())
+        self.holes
+            .iter()
+            .find(|(known, _)| *known == label)
+            .map(|(_, tokens)| tokens.clone())
     }
 }
 
@@ -25,9 +28,12 @@ impl Code<'_> {
     /// The first match at each token.
     pub fn find<'p>(&self, pattern: &'p str) -> Vec<Match<'p>> {
         let split = |piece| match piece {
-            Piece::Code(text) => {
-                self.syntax.code(text).iter().map(|it| Piece::Code(it.text)).collect()
-            }
+            Piece::Code(text) => self
+                .syntax
+                .code(text)
+                .iter()
+                .map(|it| Piece::Code(it.text))
+                .collect(),
             hole => vec![hole],
         };
         let pattern: Vec<Piece> = pieces(pattern).into_iter().flat_map(split).collect();
@@ -37,7 +43,10 @@ impl Code<'_> {
             .filter_map(|start| {
                 let mut found = Match::default();
                 let end = self.advance(&pattern, start, &mut found, &mut { MOST_STEPS })?;
-                (end > start).then_some(Match { tokens: start..end, ..found })
+                (end > start).then_some(Match {
+                    tokens: start..end,
+                    ..found
+                })
             })
             .collect()
     }
@@ -50,7 +59,9 @@ impl Code<'_> {
         steps: &mut usize,
     ) -> Option<usize> {
         *steps = steps.checked_sub(1)?;
-        let Some((piece, rest)) = pattern.split_first() else { return Some(at) };
+        let Some((piece, rest)) = pattern.split_first() else {
+            return Some(at);
+        };
         match *piece {
             Piece::Code(text) if self.text(at) == text => self.advance(rest, at + 1, found, steps),
             // The end of a line or a block stands for a semicolon.
@@ -64,8 +75,9 @@ impl Code<'_> {
                     ends.drain(..ends.len().saturating_sub(1));
                 }
                 let known = found.hole(label).map(|tokens| self.slice(tokens));
-                for end in
-                    ends.into_iter().filter(|&end| known.is_none_or(|it| it == self.slice(at..end)))
+                for end in ends
+                    .into_iter()
+                    .filter(|&end| known.is_none_or(|it| it == self.slice(at..end)))
                 {
                     found.holes.push((label, at..end));
                     if let Some(end) = self.advance(rest, end, found, steps) {
@@ -98,7 +110,11 @@ impl Code<'_> {
             Hole::List => &[";"],
             Hole::Rest => &[],
         };
-        let mut ends = if hole == Hole::Expr { vec![] } else { vec![start] };
+        let mut ends = if hole == Hole::Expr {
+            vec![]
+        } else {
+            vec![start]
+        };
         let mut at = start;
         while let Some(next) = self.skip(at).filter(|_| !stops.contains(&self.text(at))) {
             if at > start && hole != Hole::Rest && self.starts_line(at) {

@@ -32,7 +32,12 @@ pub struct Rewrite {
 }
 
 const fn rewrite(name: &'static str, propose: fn(&Code) -> Groups) -> Rewrite {
-    Rewrite { name, propose, needs_syntax: true, restarts: false }
+    Rewrite {
+        name,
+        propose,
+        needs_syntax: true,
+        restarts: false,
+    }
 }
 
 /// From the most bytes for each try to the fewest.
@@ -45,12 +50,25 @@ pub const REWRITES: [Rewrite; 13] = [
     rewrite("blocks", blocks::unwrap),
     rewrite("blocks", blocks::join),
     // A user's idioms need no more than words and symbols.
-    Rewrite { needs_syntax: false, ..rewrite("idioms", idioms::apply) },
+    Rewrite {
+        needs_syntax: false,
+        ..rewrite("idioms", idioms::apply)
+    },
     rewrite("inlining", inline::variables),
-    Rewrite { restarts: true, ..rewrite("inlining", inline::functions) },
+    Rewrite {
+        restarts: true,
+        ..rewrite("inlining", inline::functions)
+    },
     rewrite("strings", strings::respell),
-    Rewrite { restarts: true, needs_syntax: false, ..rewrite("deletions", deletions::large) },
-    Rewrite { needs_syntax: false, ..rewrite("deletions", deletions::small) },
+    Rewrite {
+        restarts: true,
+        needs_syntax: false,
+        ..rewrite("deletions", deletions::large)
+    },
+    Rewrite {
+        needs_syntax: false,
+        ..rewrite("deletions", deletions::small)
+    },
 ];
 
 /// One language's part of `idioms.toml`.
@@ -70,10 +88,16 @@ pub struct Rewriter<'a> {
 impl<'a> Rewriter<'a> {
     pub fn new(language: &'a Language) -> Result<Rewriter<'a>> {
         let mut all: BTreeMap<String, Knowledge> = toml::from_str(include_str!("../idioms.toml"))?;
-        let mut knowledge =
-            all.remove(language.like.as_ref().unwrap_or(&language.name)).unwrap_or_default();
-        knowledge.idioms.splice(0..0, language.idioms.iter().cloned());
-        Ok(Rewriter { syntax: language.syntax.as_ref(), knowledge })
+        let mut knowledge = all
+            .remove(language.like.as_ref().unwrap_or(&language.name))
+            .unwrap_or_default();
+        knowledge
+            .idioms
+            .splice(0..0, language.idioms.iter().cloned());
+        Ok(Rewriter {
+            syntax: language.syntax.as_ref(),
+            knowledge,
+        })
     }
 
     pub fn knows_syntax(&self) -> bool {
@@ -85,10 +109,16 @@ impl<'a> Rewriter<'a> {
             return Vec::new();
         }
         let plain = Syntax::default();
-        let code =
-            Code::new(source, self.syntax.unwrap_or(&plain), self.knows_syntax(), &self.knowledge);
+        let code = Code::new(
+            source,
+            self.syntax.unwrap_or(&plain),
+            self.knows_syntax(),
+            &self.knowledge,
+        );
         let mut groups = (rewrite.propose)(&code);
-        groups.iter_mut().for_each(|group| group.retain(|edit| edit.saving() > 0));
+        groups
+            .iter_mut()
+            .for_each(|group| group.retain(|edit| edit.saving() > 0));
         groups
     }
 }

@@ -16,21 +16,37 @@ pub fn shorten(code: &Code) -> Groups {
     for mention in &mentions {
         by_name.entry(mention.name).or_default().push(mention);
     }
-    let mut free: Vec<char> =
-        LETTERS.chars().filter(|c| !by_name.contains_key(&*c.to_string())).collect();
+    let mut free: Vec<char> = LETTERS
+        .chars()
+        .filter(|c| !by_name.contains_key(&*c.to_string()))
+        .collect();
     let mut long: Vec<_> = by_name.iter().filter(|(name, _)| name.len() > 1).collect();
-    long.retain(|(_, mentions)| mentions.iter().any(|it| code.kind(it.token) == Some(Kind::Name)));
+    long.retain(|(_, mentions)| {
+        mentions
+            .iter()
+            .any(|it| code.kind(it.token) == Some(Kind::Name))
+    });
     long.sort_by_key(|(name, mentions)| {
-        (!is_bound(code, mentions), usize::MAX - name.len() * mentions.len())
+        (
+            !is_bound(code, mentions),
+            usize::MAX - name.len() * mentions.len(),
+        )
     });
 
     let (mut likely, mut unlikely) = (Vec::new(), Vec::new());
     for (name, mentions) in long {
         // The initial, where it is free, keeps the result a little readable.
         let initial = free.iter().position(|&letter| name.starts_with(letter));
-        let Some(index) = initial.or((!free.is_empty()).then_some(0)) else { break };
+        let Some(index) = initial.or((!free.is_empty()).then_some(0)) else {
+            break;
+        };
         let letter = free[index].to_string();
-        let edit = Edit(mentions.iter().map(|it| (it.span.clone(), letter.clone())).collect());
+        let edit = Edit(
+            mentions
+                .iter()
+                .map(|it| (it.span.clone(), letter.clone()))
+                .collect(),
+        );
         if is_bound(code, mentions) {
             likely.push(edit);
         } else if mentions

@@ -10,15 +10,19 @@ pub fn comments(code: &Code) -> Groups {
     let lone_strings = (code.lines.iter().map(|line| line.tokens.clone())).filter(|line| {
         code.syntax.indented && line.len() == 1 && code.kind(line.start) == Some(Kind::String)
     });
-    let spans = comments.map(|token| token.span()).chain(lone_strings.map(|line| code.span(line)));
+    let spans = comments
+        .map(|token| token.span())
+        .chain(lone_strings.map(|line| code.span(line)));
     vec![spans.map(Edit::delete).collect()]
 }
 
 /// Blank lines and indentation. Where indentation has a meaning, one space is left for each level.
 pub fn indentation(code: &Code) -> Groups {
     let is_blank = |index: &usize| code.source[code.gap(*index)].trim().is_empty();
-    let ends =
-        [0, code.tokens.len()].into_iter().filter(is_blank).map(|it| Edit::delete(code.gap(it)));
+    let ends = [0, code.tokens.len()]
+        .into_iter()
+        .filter(is_blank)
+        .map(|it| Edit::delete(code.gap(it)));
     let mut edits: Vec<Edit> = ends.collect();
     if code.syntax.indented {
         let (mut levels, mut whole) = (vec![0], Edit::default());
@@ -30,8 +34,9 @@ pub fn indentation(code: &Code) -> Groups {
         }
         edits.push(whole);
     } else {
-        let broken =
-            (1..code.tokens.len()).filter(|&index| code.starts_line(index)).filter(is_blank);
+        let broken = (1..code.tokens.len())
+            .filter(|&index| code.starts_line(index))
+            .filter(is_blank);
         edits.extend(broken.map(|index| Edit::replace(code.gap(index), "\n")));
     }
     vec![edits]

@@ -79,7 +79,12 @@ impl Bug {
                 |at: usize| EMPTY[row][at] != FULL[row][at] && matches!(grid[row][at], b'o' | b'O');
             (0..WIDTH).map(|at| u16::from(is_spot(at)) << at).sum()
         });
-        Bug { number, line, column, spots }
+        Bug {
+            number,
+            line,
+            column,
+            spots,
+        }
     }
 
     pub fn spots(&self) -> usize {
@@ -88,8 +93,9 @@ impl Bug {
 
     /// The spots that have no mirror image.
     pub fn lone_spots(&self) -> impl Iterator<Item = Place> {
-        let lone =
-            self.spots.map(|row| row & !(row.reverse_bits() >> (u16::BITS as usize - WIDTH)));
+        let lone = self
+            .spots
+            .map(|row| row & !(row.reverse_bits() >> (u16::BITS as usize - WIDTH)));
         let suspects = (lone != [0; HEIGHT]).then(places).into_iter().flatten();
         suspects.filter(move |&(row, column)| lone[row] >> column & 1 == 1)
     }

@@ -29,12 +29,24 @@ impl Finding {
     }
 
     pub fn in_lines(message: impl Into<String>, first: usize, count: usize) -> Finding {
-        Finding { message: message.into(), quoted: (first, count), first_column: 1, marks: vec![] }
+        Finding {
+            message: message.into(),
+            quoted: (first, count),
+            first_column: 1,
+            marks: vec![],
+        }
     }
 
     pub fn in_bug(message: impl Into<String>, bug: &Bug) -> Finding {
-        let first_column = if bug.column < EXCERPT_WIDTH - 12 { 1 } else { bug.column - 12 };
-        Finding { first_column, ..Finding::in_lines(message, bug.line, HEIGHT) }
+        let first_column = if bug.column < EXCERPT_WIDTH - 12 {
+            1
+        } else {
+            bug.column - 12
+        };
+        Finding {
+            first_column,
+            ..Finding::in_lines(message, bug.line, HEIGHT)
+        }
     }
 
     pub fn reworded(self, message: String) -> Finding {
@@ -42,14 +54,23 @@ impl Finding {
     }
 
     pub fn mark(mut self, (line, column): (usize, usize), width: usize, label: &str) -> Finding {
-        self.marks.push(Mark { line, column, width, label: label.to_owned() });
+        self.marks.push(Mark {
+            line,
+            column,
+            width,
+            label: label.to_owned(),
+        });
         self
     }
 }
 
 impl<'a> Findings<'a> {
     pub fn new(output: &'a [u8]) -> Findings<'a> {
-        Findings { output, shown: Vec::new(), counts: [0; RULES.len()] }
+        Findings {
+            output,
+            shown: Vec::new(),
+            counts: [0; RULES.len()],
+        }
     }
 
     /// `finding` is only called if the fault will be shown.
@@ -58,7 +79,12 @@ impl<'a> Findings<'a> {
         if self.count(rule) > SHOWN_PER_RULE {
             return;
         }
-        let Finding { message, quoted: (first_line, count), first_column, marks } = finding();
+        let Finding {
+            message,
+            quoted: (first_line, count),
+            first_column,
+            marks,
+        } = finding();
         let mut fault = Fault::new(rule, message);
         if let Some(first) = marks.first() {
             let quote = |line: &[u8]| {
@@ -66,10 +92,18 @@ impl<'a> Findings<'a> {
                 let visible = text::lossy(&visible[..visible.len().min(4 * EXCERPT_WIDTH + 4)]);
                 text::shorten(visible.trim_end_matches([' ', '\r']), EXCERPT_WIDTH)
             };
-            let lines = text::lines(self.output).skip(first_line - 1).take(count).map(quote);
+            let lines = text::lines(self.output)
+                .skip(first_line - 1)
+                .take(count)
+                .map(quote);
             fault = fault.at((first.line, first.column));
             let lines = lines.collect();
-            fault = fault.showing(Picture::Excerpt { first_line, first_column, lines, marks });
+            fault = fault.showing(Picture::Excerpt {
+                first_line,
+                first_column,
+                lines,
+                marks,
+            });
         }
         self.shown.push(fault);
     }
@@ -87,7 +121,8 @@ impl<'a> Findings<'a> {
                 } else {
                     ""
                 };
-                self.shown.push(Fault::new(rule, format!("and {least}{more} of this kind")));
+                self.shown
+                    .push(Fault::new(rule, format!("and {least}{more} of this kind")));
             }
         }
         self.shown.sort_by_key(|fault| rank(fault.rule));
@@ -96,5 +131,8 @@ impl<'a> Findings<'a> {
 }
 
 fn rank(rule: &str) -> usize {
-    RULES.iter().position(|known| *known == rule).expect("the rule is one of the five")
+    RULES
+        .iter()
+        .position(|known| *known == rule)
+        .expect("the rule is one of the five")
 }

@@ -44,11 +44,17 @@ fn check(spots: usize, output: &[u8]) -> Vec<Fault> {
 /// One right drawing, in bands that fit a terminal.
 fn draw(spots: usize) -> Vec<u8> {
     let count = bugs_needed(spots);
-    let bugs: Vec<_> = (0..count).map(|index| Bug::picture((spots + index) / count)).collect();
+    let bugs: Vec<_> = (0..count)
+        .map(|index| Bug::picture((spots + index) / count))
+        .collect();
     let mut output = Vec::new();
     for band in bugs.chunks(6) {
         for row in 0..bug::HEIGHT {
-            let line = band.iter().map(|bug| &bug[row][..]).collect::<Vec<_>>().join(&b' ');
+            let line = band
+                .iter()
+                .map(|bug| &bug[row][..])
+                .collect::<Vec<_>>()
+                .join(&b' ');
             output.extend(line.trim_ascii_end());
             output.push(b'\n');
         }

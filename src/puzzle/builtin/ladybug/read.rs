@@ -36,7 +36,13 @@ struct Band<'a> {
 }
 
 pub fn drawing(output: &[u8], findings: &mut Findings) -> Drawing {
-    let mut reader = Reader { drawing: Drawing { bugs: Vec::new(), legible: true }, findings };
+    let mut reader = Reader {
+        drawing: Drawing {
+            bugs: Vec::new(),
+            legible: true,
+        },
+        findings,
+    };
     reader.read_lines(lines(output).peekable());
     if reader.drawing.bugs.is_empty() && reader.drawing.legible {
         reader.illegible(|| Finding::anywhere("the output has no ladybug"));
@@ -47,11 +53,19 @@ pub fn drawing(output: &[u8], findings: &mut Findings) -> Drawing {
 /// Numbered lines, less what is ignored: CR before LF, trailing spaces, and one final newline.
 fn lines(output: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let count = text::lines(output).count();
-    text::lines(output).zip(1..).filter_map(move |(line, number)| {
-        let line = line.strip_suffix(b"\r").filter(|_| number < count).unwrap_or(line);
-        let line = &line[..line.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)];
-        (number < count || !line.is_empty()).then_some((number, line))
-    })
+    text::lines(output)
+        .zip(1..)
+        .filter_map(move |(line, number)| {
+            let line = line
+                .strip_suffix(b"\r")
+                .filter(|_| number < count)
+                .unwrap_or(line);
+            let line = &line[..line
+                .iter()
+                .rposition(|&byte| byte != b' ')
+                .map_or(0, |last| last + 1)];
+            (number < count || !line.is_empty()).then_some((number, line))
+        })
 }
 
 fn has_head(line: &[u8]) -> bool {
@@ -68,9 +82,14 @@ impl Reader<'_, '_> {
                 }
                 self.judge_blanks(number, blanks, lines.peek().is_none());
             } else if has_head(line)
-                || lines.peek().is_some_and(|(_, next)| memmem::find(next, b"(@I@)").is_some())
+                || lines
+                    .peek()
+                    .is_some_and(|(_, next)| memmem::find(next, b"(@I@)").is_some())
             {
-                let mut band = Band { first_line: number, rows: vec![line] };
+                let mut band = Band {
+                    first_line: number,
+                    rows: vec![line],
+                };
                 while let Some((_, row)) =
                     lines.next_if(|(_, row)| band.rows.len() < HEIGHT && !has_head(row))
                 {
@@ -91,11 +110,15 @@ impl Reader<'_, '_> {
     fn judge_blanks(&mut self, first: usize, count: usize, at_end: bool) {
         let (line, message) = match count {
             _ if first == 1 => (first, "the output starts with a blank line"),
-            _ if at_end => {
-                (first, "the output ends with a blank line; one final newline is allowed")
-            }
+            _ if at_end => (
+                first,
+                "the output ends with a blank line; one final newline is allowed",
+            ),
             1 => return,
-            _ => (first + 1, "two bands have more than one blank line between them"),
+            _ => (
+                first + 1,
+                "two bands have more than one blank line between them",
+            ),
         };
         let top = line.saturating_sub(2).max(1);
         self.findings.add("drawing", || {
@@ -106,7 +129,10 @@ impl Reader<'_, '_> {
     fn read_band(&mut self, band: &Band) {
         let (first, height) = (band.first_line, band.rows.len());
         if height < HEIGHT {
-            let message = format!("a band has {}, and a bug needs 6", text::count(height, "line"));
+            let message = format!(
+                "a band has {}, and a bug needs 6",
+                text::count(height, "line")
+            );
             return self.illegible(|| {
                 Finding::in_lines(message, first, height).mark(
                     (first + height - 1, 1),
@@ -148,7 +174,11 @@ impl Reader<'_, '_> {
                 "a band starts in column 1",
             ),
             2.. => (
-                format!("bugs {} and {} are {gap} columns apart", bug.number - 1, bug.number),
+                format!(
+                    "bugs {} and {} are {gap} columns apart",
+                    bug.number - 1,
+                    bug.number
+                ),
                 "at most one space is allowed",
             ),
             _ => {
@@ -157,7 +187,11 @@ impl Reader<'_, '_> {
                 let found = describe_character(&band.rows[row][free..]);
                 return self.findings.add("drawing", || {
                     Finding::in_bug(format!("there is {found} before bug {}", bug.number), bug)
-                        .mark((bug.line + row, free + 1), 1, "only a space may stand between bugs")
+                        .mark(
+                            (bug.line + row, free + 1),
+                            1,
+                            "only a space may stand between bugs",
+                        )
                 });
             }
         };
@@ -197,13 +231,19 @@ impl Band<'_> {
 
     /// The left edge at which a bug fits best, from column `free` on.
     fn next_bug(&self, free: usize) -> usize {
-        let blank = self.rows[WIDEST_ROW].iter().skip(free).position(|&byte| byte != b' ');
+        let blank = self.rows[WIDEST_ROW]
+            .iter()
+            .skip(free)
+            .position(|&byte| byte != b' ');
         let likely = free + blank.unwrap_or(0);
         let misfits = |left: &usize| bug::misfits(&self.grid(*left)).count();
         if misfits(&likely) == 0 {
             return likely;
         }
-        [free, free + 1, likely].into_iter().min_by_key(misfits).unwrap_or(free)
+        [free, free + 1, likely]
+            .into_iter()
+            .min_by_key(misfits)
+            .unwrap_or(free)
     }
 
     fn blemish(&self, bug: &Bug, place: Place) -> Finding {
@@ -211,10 +251,14 @@ impl Band<'_> {
         let rest = self.rows[place.0].get(column - 1..).unwrap_or_default();
         let found = describe_character(if rest.is_empty() { b" " } else { rest });
         let (what, label) = match (Cell::at(place), self.byte(bug.column - 1, place)) {
-            (Cell::Wing, _) => (format!("{found} on a wing"), "a wing has `o` or a space".into()),
-            (Cell::Centre, _) => {
-                (format!("{found} in its centre"), "the centre has `O` or `|`".into())
-            }
+            (Cell::Wing, _) => (
+                format!("{found} on a wing"),
+                "a wing has `o` or a space".into(),
+            ),
+            (Cell::Centre, _) => (
+                format!("{found} in its centre"),
+                "the centre has `O` or `|`".into(),
+            ),
             (Cell::Fixed(wanted), byte) => {
                 let label = format!("expected {}", describe_character(&[wanted]));
                 let misplaced = matches!(byte, b'o' | b'O');
@@ -237,13 +281,21 @@ impl Band<'_> {
 
     /// What stands from column `free` on is no bug.
     fn wreck(&self, bug: &Bug, free: usize, place: Place) -> Finding {
-        let filled: Vec<usize> = (0..HEIGHT).filter(|&row| self.rows[row].len() > free).collect();
+        let filled: Vec<usize> = (0..HEIGHT)
+            .filter(|&row| self.rows[row].len() > free)
+            .collect();
         if let (1.., &[row] | &[row, _]) = (free, &filled[..]) {
-            let skipped = self.rows[row][free..].iter().take_while(|&&byte| byte == b' ').count();
+            let skipped = self.rows[row][free..]
+                .iter()
+                .take_while(|&&byte| byte == b' ')
+                .count();
             let found = describe_character(&self.rows[row][free + skipped..]);
             let bug = Bug::new(bug.number, (bug.line, free + skipped + 1), &self.grid(free));
-            return Finding::in_bug(format!("there is {found} after bug {}", bug.number - 1), &bug)
-                .mark(bug.position((row, 0)), 1, "this is no part of a ladybug");
+            return Finding::in_bug(
+                format!("there is {found} after bug {}", bug.number - 1),
+                &bug,
+            )
+            .mark(bug.position((row, 0)), 1, "this is no part of a ladybug");
         }
         self.blemish(bug, place).reworded(format!(
             "bug {} is not a whole ladybug, or its lines are out of step",

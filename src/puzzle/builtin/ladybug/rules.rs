@@ -12,9 +12,12 @@ pub fn symmetry(bugs: &[Bug], findings: &mut Findings) {
         let Some(first) = lone.next() else { continue };
         findings.add("symmetry", || {
             let (number, spots) = (bug.number, counted(lone.count() + 1, "spot"));
-            Finding::in_bug(format!("bug {number} has {spots} with no mirror image"), bug)
-                .mark(bug.position(first), 1, "this spot")
-                .mark(bug.position(bug::mirror(first)), 1, "needs a spot here")
+            Finding::in_bug(
+                format!("bug {number} has {spots} with no mirror image"),
+                bug,
+            )
+            .mark(bug.position(first), 1, "this spot")
+            .mark(bug.position(bug::mirror(first)), 1, "needs a spot here")
         });
     }
 }
@@ -22,13 +25,20 @@ pub fn symmetry(bugs: &[Bug], findings: &mut Findings) {
 pub fn total(wanted: usize, bugs: &[Bug], findings: &mut Findings) {
     let drawn: usize = bugs.iter().map(Bug::spots).sum();
     if drawn != wanted {
-        let terms: Vec<String> = bugs.iter().take(9).map(|bug| bug.spots().to_string()).collect();
+        let terms: Vec<String> = bugs
+            .iter()
+            .take(9)
+            .map(|bug| bug.spots().to_string())
+            .collect();
         let sum = if (2..=8).contains(&bugs.len()) {
             format!(" ({})", terms.join(" + "))
         } else {
             "".into()
         };
-        let message = format!("the drawing has {}{sum}, but n is {wanted}", counted(drawn, "spot"));
+        let message = format!(
+            "the drawing has {}{sum}, but n is {wanted}",
+            counted(drawn, "spot")
+        );
         findings.add("total", || Finding::anywhere(message));
     }
 }
@@ -47,7 +57,9 @@ pub fn count(spots: usize, bugs: &[Bug], findings: &mut Findings) {
 pub fn split(bugs: &[Bug], findings: &mut Findings) {
     let fullest = bugs.iter().rev().max_by_key(|bug| bug.spots());
     let emptiest = bugs.iter().min_by_key(|bug| bug.spots());
-    let Some((fullest, emptiest)) = fullest.zip(emptiest) else { return };
+    let Some((fullest, emptiest)) = fullest.zip(emptiest) else {
+        return;
+    };
     if fullest.spots() - emptiest.spots() <= 1 {
         return;
     }
@@ -62,7 +74,11 @@ pub fn split(bugs: &[Bug], findings: &mut Findings) {
     );
     findings.add("split", || {
         let mark = |finding: Finding, bug: &Bug| {
-            finding.mark(bug.position((bug::HEIGHT - 1, 0)), WIDTH, &counted(bug.spots(), "spot"))
+            finding.mark(
+                bug.position((bug::HEIGHT - 1, 0)),
+                WIDTH,
+                &counted(bug.spots(), "spot"),
+            )
         };
         mark(mark(Finding::in_bug(message, fullest), fullest), emptiest)
     });
@@ -71,8 +87,16 @@ pub fn split(bugs: &[Bug], findings: &mut Findings) {
 fn even_split(spots: usize, bugs: usize) -> String {
     let (each, fuller) = (spots / bugs, spots % bugs);
     match (bugs, fuller) {
-        (..=4, _) => text::listing(&(0..bugs).map(|bug| (spots + bug) / bugs).collect::<Vec<_>>()),
+        (..=4, _) => text::listing(
+            &(0..bugs)
+                .map(|bug| (spots + bug) / bugs)
+                .collect::<Vec<_>>(),
+        ),
         (_, 0) => format!("{bugs} bugs of {each}"),
-        _ => format!("{} of {each} and {fuller} of {}", counted(bugs - fuller, "bug"), each + 1),
+        _ => format!(
+            "{} of {each} and {fuller} of {}",
+            counted(bugs - fuller, "bug"),
+            each + 1
+        ),
     }
 }
