@@ -1,9 +1,9 @@
-//! The library's doors. They take the same path as the commands do.
+//! The library's entry points. They take the same path as the commands do.
 
 use std::fmt;
 use std::path::Path;
 
-use crate::answer::{Finder, Given};
+use crate::answer::{Finder, Overrides};
 use crate::judge::{self, Judgement, Settings};
 use crate::process::NEVER;
 use crate::puzzle::{Catalog, Fault};
@@ -116,14 +116,14 @@ impl Judge {
                 .language
                 .as_ref()
                 .map(|name| catalog.tools.languages.named(name));
-            let given = Given {
+            let overrides = Overrides {
                 puzzle: self.puzzle.clone(),
                 language: language.transpose()?,
                 function: self.function,
-                ..Given::default()
+                ..Overrides::default()
             };
-            let answer = Finder { catalog, given }.open(path.as_ref())?;
-            judge::Judge {
+            let answer = Finder { catalog, overrides }.open(path.as_ref())?;
+            judge::JudgeContext {
                 settings: &self.settings,
                 observer: &|_| {},
                 stop: NEVER,

@@ -13,7 +13,7 @@ use globset::GlobSet;
 use crate::language::{Language, Languages, Template};
 use crate::puzzle::{Catalog, Entry, Puzzle};
 use crate::score::{self, Score};
-pub use search::Found;
+pub use search::FoundAnswer;
 pub use source::Source;
 
 /// The path that stands for standard input.
@@ -36,7 +36,7 @@ impl Answer {
 
 /// What the user said of the answers, where their paths do not tell.
 #[derive(Default)]
-pub struct Given {
+pub struct Overrides {
     pub puzzle: Option<String>,
     pub language: Option<Arc<Language>>,
     pub command: Option<Template>,
@@ -47,12 +47,12 @@ pub struct Given {
 
 pub struct Finder {
     pub catalog: Catalog,
-    pub given: Given,
+    pub overrides: Overrides,
 }
 
 impl Finder {
     pub fn open(&self, path: &Path) -> Result<Answer> {
-        let source = Source::read(path, self.given.raw)?;
+        let source = Source::read(path, self.overrides.raw)?;
         let entry = self.puzzle_of(path)?.with_context(|| {
             format!(
                 "{}: cannot tell the puzzle from the name; pass --puzzle NAME, or put the name \
@@ -80,7 +80,7 @@ impl Finder {
     pub fn puzzle_of(&self, path: &Path) -> Result<Option<Entry>> {
         if path == STDIN {
             return self
-                .given
+                .overrides
                 .puzzle
                 .as_ref()
                 .map(|name| self.catalog.find(name, None))
@@ -98,7 +98,7 @@ impl Finder {
     }
 
     fn puzzle_in(&self, folder: &Path, file: &Path) -> Result<Option<Entry>> {
-        match &self.given.puzzle {
+        match &self.overrides.puzzle {
             Some(name) => self.catalog.find(name, Some(folder)).map(Some),
             None => name::puzzle(folder, file, &self.catalog.entries(Some(folder))),
         }
@@ -107,11 +107,11 @@ impl Finder {
     pub fn language_of(&self, path: &Path) -> Result<Arc<Language>> {
         let languages = &self.catalog.tools.languages;
         let language = self
-            .given
+            .overrides
             .language
             .clone()
             .map_or_else(|| languages.for_path(path), Ok);
-        let Some(command) = &self.given.command else {
+        let Some(command) = &self.overrides.command else {
             return language;
         };
         let unknown = || Language::unlisted(&Languages::extension(path));
@@ -121,6 +121,6 @@ impl Finder {
 
     pub fn is_function(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.given.function || name.to_lowercase().contains(".fn.")
+        self.overrides.function || name.to_lowercase().contains(".fn.")
     }
 }

@@ -22,7 +22,7 @@ const BUILD_OUTPUT: [&str; 10] = [
 ];
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Found {
+pub struct FoundAnswer {
     pub path: PathBuf,
     /// A file that the user named must be judged. One that was found may be skipped.
     pub named: bool,
@@ -30,7 +30,7 @@ pub struct Found {
 
 impl Finder {
     /// Each file as it is, and the answers in each folder. An error stands in its file's place.
-    pub fn search(&self, paths: &[PathBuf]) -> Vec<Result<Found>> {
+    pub fn search(&self, paths: &[PathBuf]) -> Vec<Result<FoundAnswer>> {
         let mut found = Vec::new();
         for path in paths {
             if path.is_dir() {
@@ -45,7 +45,7 @@ impl Finder {
                     ),
                 }));
             } else {
-                found.push(Ok(Found {
+                found.push(Ok(FoundAnswer {
                     path: path.clone(),
                     named: true,
                 }));
@@ -68,13 +68,13 @@ impl Finder {
         ];
         let excluded = spellings
             .iter()
-            .any(|spelling| self.given.exclude.is_match(spelling));
+            .any(|spelling| self.overrides.exclude.is_match(spelling));
         entry.depth() == 0 || !(name.starts_with('.') || is_output || excluded)
     }
 
-    fn consider(&self, path: &Path) -> Result<Option<Found>> {
+    fn consider(&self, path: &Path) -> Result<Option<FoundAnswer>> {
         let extension = Languages::extension(path);
-        let is_source = match &self.given.language {
+        let is_source = match &self.overrides.language {
             Some(language) => language.reads_extension(&extension),
             None => self
                 .catalog
@@ -94,7 +94,7 @@ impl Finder {
             .catalog
             .load(&entry)
             .is_ok_and(|puzzle| puzzle.is_helper(path));
-        Ok((!is_helper).then(|| Found {
+        Ok((!is_helper).then(|| FoundAnswer {
             path: path.to_owned(),
             named: false,
         }))

@@ -43,16 +43,16 @@ impl Key {
 
 /// A folder that stays as long as this value lives.
 #[derive(Debug)]
-pub struct Folder {
+pub struct BuildFolder {
     path: PathBuf,
     _lock: Option<File>,
     _scratch: Option<Scratch>,
 }
 
-impl Folder {
-    pub fn temporary() -> Result<Folder> {
+impl BuildFolder {
+    pub fn temporary() -> Result<BuildFolder> {
         let scratch = Scratch::new()?;
-        Ok(Folder {
+        Ok(BuildFolder {
             path: scratch.path().to_owned(),
             _lock: None,
             _scratch: Some(scratch),
@@ -60,27 +60,27 @@ impl Folder {
     }
 
     /// An empty folder that can be [kept](Folder::keep). Without a usable cache, a temporary one.
-    pub fn staged() -> Result<Folder> {
+    pub fn staged() -> Result<BuildFolder> {
         let stage = || {
             let root = root()?;
             fs::create_dir_all(&root).ok()?;
             let scratch = Scratch::within(&root).ok()?;
             let path = scratch.path().to_owned();
-            Some(Folder {
+            Some(BuildFolder {
                 _lock: Some(lock(&path)?),
                 path,
                 _scratch: Some(scratch),
             })
         };
-        stage().map_or_else(Folder::temporary, Ok)
+        stage().map_or_else(BuildFolder::temporary, Ok)
     }
 
-    pub fn find(key: &Key) -> Option<Folder> {
+    pub fn find(key: &Key) -> Option<BuildFolder> {
         let path = key.path()?;
         let lock = lock(&path)?;
         let _ = lock.set_modified(SystemTime::now());
         // It may have been evicted while we waited for the lock.
-        path.exists().then_some(Folder {
+        path.exists().then_some(BuildFolder {
             path,
             _lock: Some(lock),
             _scratch: None,
@@ -88,7 +88,7 @@ impl Folder {
     }
 
     /// Moves the folder into the cache. Where another run got there first, it stays temporary.
-    pub fn keep(mut self, key: &Key) -> Folder {
+    pub fn keep(mut self, key: &Key) -> BuildFolder {
         if let Some(path) = key.path()
             && self._lock.is_some()
             && fs::rename(&self.path, &path).is_ok()

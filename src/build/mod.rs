@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::{self, Access, Cell, Command, End, Limits, MB, Stop};
-use cache::Folder;
+use crate::process::{self, Access, CommandLine, End, Limits, MB, Sandbox, ShouldStop};
+use cache::BuildFolder;
 
 /// The name of the executable that a build leaves in its folder.
 pub const EXECUTABLE: &str = "answer.exe";
 
 /// A file's name and contents.
-pub type File = (String, Vec<u8>);
+pub type SourceFile = (String, Vec<u8>);
 
 /// What the compiler said.
 #[derive(Debug)]
@@ -29,7 +29,7 @@ pub fn limits() -> Limits {
     }
 }
 
-pub fn write(folder: &Path, files: &[File]) -> Result<()> {
+pub fn write(folder: &Path, files: &[SourceFile]) -> Result<()> {
     files.iter().try_for_each(|(name, bytes)| {
         fs::write(folder.join(name), bytes)
             .with_context(|| format!("cannot write {name} to {}", folder.display()))
@@ -38,21 +38,21 @@ pub fn write(folder: &Path, files: &[File]) -> Result<()> {
 
 /// Runs `command` in a new folder that holds `files`.
 pub fn compile(
-    files: &[File],
-    command: &Command,
+    files: &[SourceFile],
+    command: &CommandLine,
     access: &Access,
-    stop: Stop,
-) -> Result<Result<Folder, CompileError>> {
-    let folder = Folder::staged()?;
+    stop: ShouldStop,
+) -> Result<Result<BuildFolder, CompileError>> {
+    let folder = BuildFolder::staged()?;
     write(folder.path(), files)?;
     let access = Access {
         workdir: Some(folder.path().to_owned()),
         ..access.clone()
     };
-    let run = Cell::new(&access)?.run(command, b"", &limits(), stop)?;
+    let run = Sandbox::new(&access)?.run(command, b"", &limits(), stop)?;
     if run.end != End::SUCCESS {
         let said = format!("{}{}", run.stderr, String::from_utf8_lossy(&run.stdout));
-        let silent = said.trim().is_empty() || matches!(run.end, End::Over(_));
+        let silent = said.trim().is_empty() || matches!(run.end, End::LimitExceeded(_));
         let ending = if silent {
             format!("the compiler {}\n", run.end)
         } else {

@@ -5,22 +5,22 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Status;
-use super::options::{self, Identity, Running};
+use super::options::{self, AnswerArgs, RunArgs};
 use crate::answer::{Answer, STDIN};
-use crate::judge::{Judge, Judgement, Settings};
-use crate::process::Stop;
+use crate::judge::{JudgeContext, Judgement, Settings};
+use crate::process::ShouldStop;
 use crate::report::progress::Progress;
-use crate::report::{self, run::Judged};
+use crate::report::{self, run::AnswerReport};
 
 /// Judges with a progress bar, and names the answer in an error.
 pub fn with_progress(
     answer: &Answer,
     settings: &Settings,
-    stop: Stop,
-    work: impl FnOnce(Judge) -> Result<Judgement>,
+    stop: ShouldStop,
+    work: impl FnOnce(JudgeContext) -> Result<Judgement>,
 ) -> Result<Judgement> {
     let progress = Progress::new(&answer.path);
-    work(Judge {
+    work(JudgeContext {
         settings,
         observer: &|event| progress.observe(event),
         stop,
@@ -33,8 +33,8 @@ pub fn judged(
     answer: Answer,
     judgement: Judgement,
     settings: &Settings,
-    (identity, running): (&Identity, &Running),
-) -> Judged {
+    (answer_args, run_args): (&AnswerArgs, &RunArgs),
+) -> AnswerReport {
     let case = judgement
         .failures
         .first()
@@ -51,7 +51,7 @@ pub fn judged(
                 Some(options::option("--case", &failure.case.name))
             }
         });
-    let mut options = [identity.words(), running.words()].concat();
+    let mut options = [answer_args.words(), run_args.words()].concat();
     options.extend((!settings.confined).then(|| "--no-sandbox".to_owned()));
     let repeat = case.map(|case| {
         let dashed = answer.path != *STDIN && answer.path.to_string_lossy().starts_with('-');
@@ -68,7 +68,7 @@ pub fn judged(
             .collect::<Vec<_>>()
             .join(" ")
     });
-    Judged {
+    AnswerReport {
         answer,
         judgement,
         flags: settings.flags.clone(),
@@ -77,7 +77,7 @@ pub fn judged(
 }
 
 /// For the commands that need an accepted answer, and keep standard output for their product.
-pub fn refuse(judged: Judged, done: &str) -> Status {
+pub fn refuse(judged: AnswerReport, done: &str) -> Status {
     report::aside(&report::run::details(&judged));
     report::notice(&format!("only an accepted answer can be {done}"));
     Status::Rejected

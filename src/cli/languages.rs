@@ -12,9 +12,9 @@ use crate::report::{self, listing};
 /// List the languages, and which toolchains are installed
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck languages")]
-pub struct Languages {}
+pub struct LanguagesCommand {}
 
-impl Languages {
+impl LanguagesCommand {
     pub fn execute(&self) -> Result<Status> {
         let languages = super::catalog(true)?.tools.languages;
         let mut rows: Vec<_> = thread::scope(|scope| {

@@ -35,19 +35,19 @@ Exit status: 0 if all is accepted, 1 if something is rejected, 2 if golfcheck co
 )]
 struct Golfcheck {
     #[command(subcommand)]
-    command: Command,
+    command: Action,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    Validate(validate::Validate),
-    Score(score::Score),
-    Show(show::Show),
-    Languages(languages::Languages),
-    Post(post::Post),
-    Shrink(shrink::Shrink),
-    New(new::New),
+enum Action {
+    Run(run::RunCommand),
+    Validate(validate::ValidateCommand),
+    Score(score::ScoreCommand),
+    Show(show::ShowCommand),
+    Languages(languages::LanguagesCommand),
+    Post(post::PostCommand),
+    Shrink(shrink::ShrinkCommand),
+    New(new::NewCommand),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  golfcheck completions fish > ~/.config/fish/completions/golfcheck.fish"
@@ -69,15 +69,15 @@ enum Status {
 pub fn main() -> ExitCode {
     interrupt::install();
     let outcome = match Golfcheck::parse().command {
-        Command::Run(run) => run.execute(),
-        Command::Validate(validate) => validate.execute(),
-        Command::Score(score) => score.execute(),
-        Command::Show(show) => show.execute(),
-        Command::Languages(languages) => languages.execute(),
-        Command::Post(post) => post.execute(),
-        Command::Shrink(shrink) => shrink.execute(),
-        Command::New(new) => new.execute(),
-        Command::Completions { shell } => completions(shell),
+        Action::Run(run) => run.execute(),
+        Action::Validate(validate) => validate.execute(),
+        Action::Score(score) => score.execute(),
+        Action::Show(show) => show.execute(),
+        Action::Languages(languages) => languages.execute(),
+        Action::Post(post) => post.execute(),
+        Action::Shrink(shrink) => shrink.execute(),
+        Action::New(new) => new.execute(),
+        Action::Completions { shell } => completions(shell),
     };
     let status = outcome.unwrap_or_else(|error| {
         if !error.is::<Cancelled>() {

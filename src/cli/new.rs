@@ -14,12 +14,12 @@ use crate::report;
 /// Create a puzzle in cases/NAME, with an answer in golf/NAME.py
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck new doubling && golfcheck run golf/doubling.py")]
-pub struct New {
+pub struct NewCommand {
     /// Letters, digits, `-` and `_`
     name: String,
 }
 
-impl New {
+impl NewCommand {
     pub fn execute(&self) -> Result<Status> {
         let name = &self.name;
         ensure!(

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use globset::{Glob, GlobSetBuilder};
 
-use crate::answer::{Finder, Given, STDIN};
+use crate::answer::{Finder, Overrides, STDIN};
 use crate::judge::Settings;
 use crate::language::Template;
 use crate::puzzle::{Case, Puzzle, Sampling};
@@ -18,7 +18,7 @@ const DEFAULT_FOLDER: &str = "golf";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "What the answer is")]
-pub struct Identity {
+pub struct AnswerArgs {
     /// The puzzle, where the path does not name it
     #[arg(long, value_name = "NAME|DIR")]
     pub puzzle: Option<String>,
@@ -34,7 +34,7 @@ pub struct Identity {
 }
 
 #[derive(Args)]
-pub struct Search {
+pub struct PathArgs {
     /// Answers, or folders to search; `-` is standard input [default: golf]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Search {
 
 #[derive(Args)]
 #[command(next_help_heading = "How it runs")]
-pub struct Running {
+pub struct RunArgs {
     /// Flags for the interpreter or compiler, which cost no bytes
     #[arg(long, allow_hyphen_values = true)]
     flags: Option<String>,
@@ -74,7 +74,7 @@ pub struct Running {
 }
 
 #[derive(Args)]
-pub struct Sandbox {
+pub struct SandboxArgs {
     /// Run unconfined; the limits still hold
     #[arg(long)]
     no_sandbox: bool,
@@ -82,7 +82,7 @@ pub struct Sandbox {
 
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
-pub struct Choice {
+pub struct CaseArgs {
     /// Run only this input, and show the output
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Vec<String>,
@@ -94,22 +94,22 @@ pub struct Choice {
     case: Vec<String>,
 }
 
-impl Identity {
-    pub fn finder(&self, running: Option<&Running>, confined: bool) -> Result<Finder> {
+impl AnswerArgs {
+    pub fn finder(&self, run_args: Option<&RunArgs>, confined: bool) -> Result<Finder> {
         let catalog = super::catalog(confined)?;
         let language = self
             .lang
             .as_ref()
             .map(|name| catalog.tools.languages.named(name));
-        let given = Given {
+        let overrides = Overrides {
             puzzle: self.puzzle.clone(),
             language: language.transpose()?,
-            command: running.and_then(|running| running.command.clone()),
+            command: run_args.and_then(|run_args| run_args.command.clone()),
             function: self.function,
             raw: self.raw,
-            ..Given::default()
+            ..Overrides::default()
         };
-        Ok(Finder { catalog, given })
+        Ok(Finder { catalog, overrides })
     }
 
     /// These options as they would be typed again.
@@ -129,14 +129,14 @@ impl Identity {
     }
 }
 
-impl Search {
+impl PathArgs {
     /// The paths to search, with `finder` told what to leave out.
     pub fn prepare(&self, finder: &mut Finder) -> Result<Vec<PathBuf>> {
         let mut globs = GlobSetBuilder::new();
         for glob in &self.exclude {
             globs.add(Glob::new(glob.glob().trim_end_matches('/'))?);
         }
-        finder.given.exclude = globs.build()?;
+        finder.overrides.exclude = globs.build()?;
         if self.paths.iter().any(|path| path == STDIN) {
             super::announce_waiting_for("a source");
         }
@@ -159,7 +159,7 @@ pub fn nothing_found(paths: &[PathBuf]) -> anyhow::Error {
     )
 }
 
-impl Running {
+impl RunArgs {
     pub fn settings(&self, confined: bool) -> Result<Settings> {
         let unenforced = process::unenforced();
         if confined && !unenforced.is_empty() {
@@ -214,13 +214,13 @@ impl Running {
     }
 }
 
-impl Sandbox {
+impl SandboxArgs {
     pub fn is_on(&self) -> bool {
         !self.no_sandbox
     }
 }
 
-impl Choice {
+impl CaseArgs {
     /// Empty where the whole corpus is wanted.
     pub fn cases(&self, puzzle: &Puzzle) -> Result<Vec<Case>> {
         let typed = self

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Identity, Running, Sandbox};
+use super::options::{AnswerArgs, RunArgs, SandboxArgs};
 use super::{Status, judging};
 use crate::judge::Verdict;
 use crate::process::NEVER;
@@ -14,23 +14,23 @@ use crate::report;
 /// Judge an answer, then print it as a post for Code Golf Stack Exchange
 #[derive(Args)]
 #[command(after_help = "Example:\n  golfcheck post ladybug.rb --flags=-n > post.md")]
-pub struct Post {
+pub struct PostCommand {
     /// The answer; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
-    identity: Identity,
+    answer_args: AnswerArgs,
     #[command(flatten)]
-    running: Running,
+    run_args: RunArgs,
     #[command(flatten)]
-    sandbox: Sandbox,
+    sandbox: SandboxArgs,
 }
 
-impl Post {
+impl PostCommand {
     pub fn execute(&self) -> Result<Status> {
-        let settings = self.running.settings(self.sandbox.is_on())?;
+        let settings = self.run_args.settings(self.sandbox.is_on())?;
         let answer = self
-            .identity
-            .finder(Some(&self.running), settings.confined)?
+            .answer_args
+            .finder(Some(&self.run_args), settings.confined)?
             .open(&self.file)?;
         let judgement =
             judging::with_progress(&answer, &settings, NEVER, |judge| judge.whole(&answer))?;
@@ -40,7 +40,7 @@ impl Post {
                     answer,
                     judgement,
                     &settings,
-                    (&self.identity, &self.running),
+                    (&self.answer_args, &self.run_args),
                 ),
                 "posted",
             ));

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, anyhow, ensure};
 use clap::Args;
 
-use super::options::{self, Choice, Identity, Running, Sandbox, Search};
+use super::options::{self, AnswerArgs, CaseArgs, PathArgs, RunArgs, SandboxArgs};
 use super::{Status, judging};
-use crate::answer::{Finder, Found, STDIN};
+use crate::answer::{Finder, FoundAnswer, STDIN};
 use crate::judge::{Judgement, Settings, Verdict};
-use crate::process::{Cancelled, NEVER, Stop};
-use crate::report::run::Judged;
+use crate::process::{Cancelled, NEVER, ShouldStop};
+use crate::report::run::AnswerReport;
 use crate::report::{self, json, junit};
 use crate::watch::{self, Watcher};
 
@@ -22,9 +22,9 @@ Examples:
   golfcheck run ladybug.fn.js --watch
   golfcheck run ~/baekjoon
   golfcheck run main.cpp --puzzle snail --input '5 6'")]
-pub struct Run {
+pub struct RunCommand {
     #[command(flatten)]
-    search: Search,
+    search: PathArgs,
     /// Go on after a failing case, and sum the failures up
     #[arg(long)]
     all: bool,
@@ -41,23 +41,23 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[command(flatten)]
-    identity: Identity,
+    answer_args: AnswerArgs,
     #[command(flatten)]
-    choice: Choice,
+    case_args: CaseArgs,
     #[command(flatten)]
-    running: Running,
+    run_args: RunArgs,
     #[command(flatten)]
-    sandbox: Sandbox,
+    sandbox: SandboxArgs,
 }
 
-impl Run {
+impl RunCommand {
     pub fn execute(&self) -> Result<Status> {
         let confined = self.sandbox.is_on();
         let settings = Settings {
             all: self.all,
-            ..self.running.settings(confined)?
+            ..self.run_args.settings(confined)?
         };
-        let mut finder = self.identity.finder(Some(&self.running), confined)?;
+        let mut finder = self.answer_args.finder(Some(&self.run_args), confined)?;
         let paths = self.search.prepare(&mut finder)?;
         if self.watch {
             self.watch(&finder, &paths, &settings)
@@ -149,7 +149,7 @@ impl Run {
                 // Cases may have been added too.
                 finder.catalog.forget();
                 let saved_again = || watch::stamp(&path) != stamp;
-                let found = Found {
+                let found = FoundAnswer {
                     path: path.clone(),
                     named: true,
                 };
@@ -183,12 +183,12 @@ impl Run {
     fn judge(
         &self,
         finder: &Finder,
-        found: &Found,
+        found: &FoundAnswer,
         settings: &Settings,
-        stop: Stop,
-    ) -> Result<Judged> {
+        stop: ShouldStop,
+    ) -> Result<AnswerReport> {
         let answer = finder.open(&found.path)?;
-        let chosen = self.choice.cases(&answer.puzzle)?;
+        let chosen = self.case_args.cases(&answer.puzzle)?;
         let judgement = match answer.language.toolchain() {
             Err(missing) if !found.named => Judgement::without_cases(
                 Verdict::Skipped,
@@ -207,7 +207,7 @@ impl Run {
             answer,
             judgement,
             settings,
-            (&self.identity, &self.running),
+            (&self.answer_args, &self.run_args),
         ))
     }
 }

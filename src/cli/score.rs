@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Status;
-use super::options::{self, Identity, Search};
+use super::options::{self, AnswerArgs, PathArgs};
 use crate::answer::{Finder, Source};
 use crate::report::score::{self as board, Scored};
 use crate::report::{self, json};
@@ -18,19 +18,19 @@ use crate::score::score;
 Examples:
   golfcheck score golf
   golfcheck score - --lang jelly < answer.txt")]
-pub struct Score {
+pub struct ScoreCommand {
     #[command(flatten)]
-    search: Search,
+    search: PathArgs,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    identity: Identity,
+    answer_args: AnswerArgs,
 }
 
-impl Score {
+impl ScoreCommand {
     pub fn execute(&self) -> Result<Status> {
-        let mut finder = self.identity.finder(None, true)?;
+        let mut finder = self.answer_args.finder(None, true)?;
         let paths = self.search.prepare(&mut finder)?;
         let (mut rows, mut errors) = (Vec::new(), Vec::new());
         for found in finder.search(&paths) {
@@ -58,7 +58,7 @@ impl Score {
 }
 
 fn row(finder: &Finder, path: &Path) -> Result<Scored> {
-    let source = Source::read(path, finder.given.raw)?;
+    let source = Source::read(path, finder.overrides.raw)?;
     let language = finder.language_of(path).ok();
     let entry = finder.puzzle_of(path)?;
     // Counting needs no cases, so an unfinished puzzle only lacks its records.

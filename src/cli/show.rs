@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Status;
-use super::options::Sandbox;
-use super::validate::Input;
+use super::options::SandboxArgs;
+use super::validate::InputArgs;
 use crate::report::{self, listing};
 
 /// List the puzzles, print one's rules, or print a right output for an input
@@ -15,16 +15,16 @@ Examples:
   golfcheck show
   golfcheck show vortex
   golfcheck show vortex -3 -3 2 0")]
-pub struct Show {
+pub struct ShowCommand {
     /// A puzzle's name or folder
     puzzle: Option<String>,
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
     #[command(flatten)]
-    sandbox: Sandbox,
+    sandbox: SandboxArgs,
 }
 
-impl Show {
+impl ShowCommand {
     pub fn execute(&self) -> Result<Status> {
         let catalog = super::catalog(self.sandbox.is_on())?;
         let Some(name) = &self.puzzle else {

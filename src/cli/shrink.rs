@@ -9,11 +9,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tempfile::NamedTempFile;
 
-use super::options::{Identity, Running};
+use super::options::{AnswerArgs, RunArgs};
 use super::{Status, judging};
 use crate::answer::{Answer, STDIN, Source};
 use crate::report::{self, progress::Progress};
-use crate::shrink::{Event, Shrinker};
+use crate::shrink::{ShrinkEvent, Shrinker};
 use crate::text;
 
 /// Search for a shorter answer that still passes, and print its source
@@ -22,7 +22,7 @@ use crate::text;
 Examples:
   golfcheck shrink ladybug.py --budget 20s > ladybug-short.py
   golfcheck shrink snail.rs --write")]
-pub struct Shrink {
+pub struct ShrinkCommand {
     /// The answer; `-` is standard input
     file: PathBuf,
     /// How long to take, the last check included
@@ -35,33 +35,33 @@ pub struct Shrink {
     #[arg(long)]
     cases_only: bool,
     #[command(flatten)]
-    identity: Identity,
+    answer_args: AnswerArgs,
     #[command(flatten)]
-    running: Running,
+    run_args: RunArgs,
 }
 
-impl Shrink {
+impl ShrinkCommand {
     pub fn execute(&self) -> Result<Status> {
         ensure!(
             !(self.write && self.file == *STDIN),
             "--write needs a file, not standard input"
         );
-        let settings = &self.running.settings(true)?;
+        let settings = &self.run_args.settings(true)?;
         let answer = &self
-            .identity
-            .finder(Some(&self.running), true)?
+            .answer_args
+            .finder(Some(&self.run_args), true)?
             .open(&self.file)?;
         let original = answer.score().bytes;
         let progress = Progress::new(&self.file);
         progress.say("judging the original");
         let observer = &|event| match event {
-            Event::Found { bytes, tried } => {
+            ShrinkEvent::Found { bytes, tried } => {
                 progress.say(&format!("{original} → {bytes} bytes, {tried} tried"))
             }
-            Event::Proving { bytes } => {
+            ShrinkEvent::Verifying { bytes } => {
                 progress.say(&format!("{original} → {bytes} bytes, checking every case"))
             }
-            Event::Interrupted => {
+            ShrinkEvent::Interrupted => {
                 report::notice("checking the best so far; Ctrl-C again gives the last one checked")
             }
         };
@@ -82,7 +82,7 @@ impl Shrink {
                         answer.clone(),
                         judgement,
                         settings,
-                        (&self.identity, &self.running),
+                        (&self.answer_args, &self.run_args),
                     ),
                     "shrunk",
                 ));
@@ -90,7 +90,7 @@ impl Shrink {
         };
         let mut file = shrunk.source.clone();
         // One final newline is taken for an editor's, so a source that needs one gets two.
-        if file.ends_with(b"\n") && !self.identity.raw {
+        if file.ends_with(b"\n") && !self.answer_args.raw {
             file.push(b'\n');
         }
         report::print_data(&file)?;
@@ -113,7 +113,7 @@ impl Shrink {
         let target = self.file.canonicalize()?;
         let original = fs::read(&target)?;
         ensure!(
-            Source::of(original.clone(), self.identity.raw) == answer.source,
+            Source::of(original.clone(), self.answer_args.raw) == answer.source,
             "it was edited during the search"
         );
         let kept = keep(&self.file, &original)?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
-use super::options::Sandbox;
+use super::options::SandboxArgs;
 use crate::answer::STDIN;
 use crate::process::OUTPUT_LIMIT;
 use crate::puzzle::{Case, Puzzle};
@@ -20,11 +20,11 @@ use crate::text;
 Examples:
   echo 50 | python3 ladybug.py | golfcheck validate ladybug 50
   golfcheck validate vortex -3 -3 2 0 --output out.txt")]
-pub struct Validate {
+pub struct ValidateCommand {
     /// A puzzle's name or folder
     puzzle: String,
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
     /// Read the output from this file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -32,13 +32,13 @@ pub struct Validate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    sandbox: Sandbox,
+    sandbox: SandboxArgs,
 }
 
 /// One input, given in any of three ways.
 #[derive(Args)]
 #[group(multiple = false)]
-pub struct Input {
+pub struct InputArgs {
     /// The input that the output is for
     #[arg(value_name = "INPUT", allow_negative_numbers = true)]
     words: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Input {
     case: Option<String>,
 }
 
-impl Input {
+impl InputArgs {
     pub fn is_given(&self) -> bool {
         !self.words.is_empty() || self.input_file.is_some() || self.case.is_some()
     }
@@ -64,7 +64,7 @@ impl Input {
     }
 }
 
-impl Validate {
+impl ValidateCommand {
     pub fn execute(&self) -> Result<Status> {
         let catalog = super::catalog(self.sandbox.is_on())?;
         let case = self.input.case(&*catalog.open(&self.puzzle)?)?;

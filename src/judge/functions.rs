@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::grade::Outcome;
-use super::schedule::Tally;
+use super::grade::GradedCall;
+use super::scheduler::CaseResults;
 use super::seeds::RESEEDING_TIME;
-use super::{Trial, Verdict};
+use super::{Judging, Verdict};
 use crate::build::CompileError;
-use crate::process::{Cancelled, Stop};
-use crate::program::{Caller, Returned, Start, Unloaded};
+use crate::process::{Cancelled, ShouldStop};
+use crate::program::{Caller, Invocation, Returned, Unloaded};
 
 /// Batches depend on the number of cases alone, so that `--jobs` cannot change a verdict.
 const BATCH_SIZES: (usize, usize) = (16, 512);
@@ -25,14 +25,14 @@ struct Session<'a> {
 }
 
 struct Batch<'t, 'a> {
-    trial: &'t Trial<'a>,
+    judging: &'t Judging<'a>,
     seed: u32,
     invalid: &'t OnceLock<CompileError>,
-    stop: Stop<'t>,
+    stop: ShouldStop<'t>,
 }
 
-impl<'a> Trial<'a> {
-    pub(super) fn call_function(self) -> Result<Result<Tally, CompileError>> {
+impl<'a> Judging<'a> {
+    pub(super) fn call_function(self) -> Result<Result<CaseResults, CompileError>> {
         let count = self.cases.len();
         let size = count.div_ceil(2).clamp(BATCH_SIZES.0, BATCH_SIZES.1);
         let batches: Vec<_> = (0..count)
@@ -40,7 +40,7 @@ impl<'a> Trial<'a> {
             .map(|at| at..count.min(at + size))
             .collect();
         let invalid = OnceLock::new();
-        self.board.work(
+        self.scheduler.work(
             &batches,
             || Ok(()),
             |(), cases, stop| {
@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
                     seeds
                 } {
                     let batch = Batch {
-                        trial: &self,
+                        judging: &self,
                         seed,
                         invalid: &invalid,
                         stop,
@@ -67,7 +67,7 @@ impl<'a> Trial<'a> {
         )?;
         match invalid.into_inner() {
             Some(error) => Ok(Err(error)),
-            None => self.board.tally().map(Ok),
+            None => self.scheduler.results().map(Ok),
         }
     }
 }
@@ -75,9 +75,11 @@ impl<'a> Trial<'a> {
 impl<'a> Batch<'_, 'a> {
     /// Calls each case and then the first again. Returns whether all of them passed.
     fn run(&self, cases: Range<usize>) -> Result<bool> {
-        let Trial {
-            board, settings, ..
-        } = self.trial;
+        let Judging {
+            scheduler,
+            settings,
+            ..
+        } = self.judging;
         let mut session = Session::default();
         let (mut first_passed, mut all_passed) = (true, true);
         for (index, is_repeat) in cases
@@ -89,27 +91,27 @@ impl<'a> Batch<'_, 'a> {
                 break;
             }
             let earlier_calls = session.calls;
-            let mut outcome = board.shared(|| self.call(&mut session, index))?;
+            let mut outcome = scheduler.shared(|| self.call(&mut session, index))?;
             if let Some(failure) = &outcome.failure {
                 // One wrong output tells enough about the others, and a new process is slow.
                 let is_news = all_passed || is_repeat || failure.verdict != Verdict::WrongAnswer;
                 if (earlier_calls > 0 && is_news)
-                    || board.is_borderline(index, &outcome.run, &self.trial.grader.limits)
+                    || scheduler.is_borderline(index, &outcome.run, &self.judging.grader.limits)
                 {
                     outcome = self.second_opinion(index, outcome, earlier_calls)?;
                 }
             }
             let failed = outcome.failure.is_some();
             if failed || !is_repeat {
-                board.record(
+                scheduler.record(
                     index,
-                    &self.trial.cases[index],
+                    &self.judging.cases[index],
                     &outcome.output,
                     outcome.failure,
                 );
             }
             if !is_repeat {
-                board.case_done();
+                scheduler.case_done();
             }
             all_passed &= !failed;
             first_passed &= !(failed && index == cases.start);
@@ -124,16 +126,16 @@ impl<'a> Batch<'_, 'a> {
     fn second_opinion(
         &self,
         index: usize,
-        first: Outcome,
+        first: GradedCall,
         earlier_calls: usize,
-    ) -> Result<Outcome> {
-        let (board, limits) = (&self.trial.board, &self.trial.grader.limits);
+    ) -> Result<GradedCall> {
+        let (scheduler, limits) = (&self.judging.scheduler, &self.judging.grader.limits);
         let call = || self.call(&mut Session::default(), index);
-        let borderline = board.is_borderline(index, &first.run, limits);
+        let borderline = scheduler.is_borderline(index, &first.run, limits);
         let fresh = if borderline {
-            board.alone(index, call, |it| &it.run)?
+            scheduler.alone(index, call, |it| &it.run)?
         } else {
-            board.shared(call)?
+            scheduler.shared(call)?
         };
         let Some(mut failure) = first.failure.filter(|_| fresh.failure.is_none()) else {
             return Ok(fresh);
@@ -151,27 +153,27 @@ impl<'a> Batch<'_, 'a> {
             crate::text::count(earlier_calls, "earlier call")
         ));
         (failure.verdict, failure.needs_earlier_calls) = (Verdict::WrongAnswer, true);
-        Ok(Outcome {
+        Ok(GradedCall {
             failure: Some(failure),
             ..first
         })
     }
 
-    fn call(&self, session: &mut Session<'a>, index: usize) -> Result<Outcome> {
+    fn call(&self, session: &mut Session<'a>, index: usize) -> Result<GradedCall> {
         let (
-            Trial {
+            Judging {
                 program, grader, ..
             },
             case,
-        ) = (self.trial, &self.trial.cases[index]);
+        ) = (self.judging, &self.judging.cases[index]);
         let arguments = (grader.puzzle.arguments.json(&case.input.read()?))
             .with_context(|| format!("cannot call a function on case `{}`", case.name))?;
         let mut caller = match session.caller.take() {
             Some(caller) => caller,
             None => {
-                let start = Start {
+                let start = Invocation {
                     seed: self.seed,
-                    ..Start::new(b"", &grader.limits)
+                    ..Invocation::new(b"", &grader.limits)
                 };
                 match Caller::start(program, start, self.stop)? {
                     Ok(caller) => caller,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{Failure, Settings, Verdict, returned};
 use crate::answer::Answer;
 use crate::language::Allowance;
-use crate::process::{End, Limit, Limits, MB, Run};
+use crate::process::{End, Execution, Limit, Limits, MB};
 use crate::program::{Call, Returned};
 use crate::puzzle::{Case, Fault, Puzzle, Rules};
 use crate::text;
@@ -22,8 +22,8 @@ pub struct Grader<'a> {
 }
 
 /// One call of a function, graded.
-pub struct Outcome {
-    pub run: Run,
+pub struct GradedCall {
+    pub run: Execution,
     /// What it printed, or else what it returned.
     pub output: Vec<u8>,
     pub failure: Option<Failure>,
@@ -52,12 +52,12 @@ impl<'a> Grader<'a> {
         }
     }
 
-    pub fn program(&self, case: &Case, run: &Run) -> Result<Option<Failure>> {
+    pub fn program(&self, case: &Case, run: &Execution) -> Result<Option<Failure>> {
         let crash = (run.end != End::SUCCESS).then(|| format!("it {}", run.end));
         self.grade(case, run, Ok(&run.stdout), crash)
     }
 
-    pub fn call(&self, case: &Case, Call { mut run, returned }: Call) -> Result<Outcome> {
+    pub fn call(&self, case: &Case, Call { mut run, returned }: Call) -> Result<GradedCall> {
         if matches!(returned, Returned::Died) {
             return self.death(
                 case,
@@ -83,7 +83,7 @@ impl<'a> Grader<'a> {
                 .get_or_insert("the function printed nothing and returned nothing".into());
         }
         let output = value.map_or_else(|| mem::take(&mut run.stdout), Result::unwrap_or_default);
-        Ok(Outcome {
+        Ok(GradedCall {
             run,
             output,
             failure,
@@ -91,13 +91,13 @@ impl<'a> Grader<'a> {
     }
 
     /// A function's process has ended, which no rules forgive.
-    pub fn death(&self, case: &Case, mut run: Run, when: &str) -> Result<Outcome> {
+    pub fn death(&self, case: &Case, mut run: Execution, when: &str) -> Result<GradedCall> {
         let (verdict, message) = match run.end {
-            End::Over(limit) => self.over(limit, &run),
+            End::LimitExceeded(limit) => self.over(limit, &run),
             end => (Verdict::RuntimeError, format!("the process {end} {when}")),
         };
         let failure = Some(failure(case, &run, verdict, Some(message)));
-        Ok(Outcome {
+        Ok(GradedCall {
             output: mem::take(&mut run.stdout),
             run,
             failure,
@@ -108,11 +108,11 @@ impl<'a> Grader<'a> {
     fn grade(
         &self,
         case: &Case,
-        run: &Run,
+        run: &Execution,
         output: Result<&[u8], &Fault>,
         crash: Option<String>,
     ) -> Result<Option<Failure>> {
-        if let End::Over(limit) = run.end {
+        if let End::LimitExceeded(limit) = run.end {
             let (verdict, message) = self.over(limit, run);
             return Ok(Some(failure(case, run, verdict, Some(message))));
         }
@@ -139,7 +139,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn over(&self, limit: Limit, run: &Run) -> (Verdict, String) {
+    fn over(&self, limit: Limit, run: &Execution) -> (Verdict, String) {
         let limits = &self.limits;
         match limit {
             Limit::Time if run.cpu > limits.time => (
@@ -168,7 +168,7 @@ impl<'a> Grader<'a> {
     }
 }
 
-fn failure(case: &Case, run: &Run, verdict: Verdict, message: Option<String>) -> Failure {
+fn failure(case: &Case, run: &Execution, verdict: Verdict, message: Option<String>) -> Failure {
     // A runtime's own frames would push the error itself out of sight.
     let is_noise = |line: &&str| {
         line.trim().is_empty()

@@ -6,9 +6,9 @@ mod functions;
 mod grade;
 mod hints;
 mod programs;
+mod quick_check;
 mod returned;
-mod schedule;
-mod screen;
+mod scheduler;
 mod seeds;
 mod verdict;
 
@@ -20,12 +20,12 @@ use anyhow::{Context, Result};
 
 use crate::answer::Answer;
 use crate::build::CompileError;
-use crate::process::Stop;
+use crate::process::ShouldStop;
 use crate::program::{self, Program, Recipe, Shape};
 use crate::puzzle::{Case, Sampling};
 use grade::Grader;
-use schedule::{Board, Tally};
-pub use screen::{Probe, Screen, Screened};
+pub use quick_check::{Probe, QuickCheck, QuickResult};
+use scheduler::{CaseResults, Scheduler};
 pub use verdict::{Failure, Judgement, Printed, Verdict};
 
 #[derive(Debug, Clone)]
@@ -56,32 +56,32 @@ impl Default for Settings {
     }
 }
 
-pub enum Event {
+pub enum JudgeEvent {
     Building,
     /// So many cases are about to run, perhaps for the second time.
     Running(usize),
     CaseDone,
 }
 
-pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
+pub type Observer<'a> = &'a (dyn Fn(JudgeEvent) + Sync);
 
 #[derive(Clone, Copy)]
-pub struct Judge<'a> {
+pub struct JudgeContext<'a> {
     pub settings: &'a Settings,
     pub observer: Observer<'a>,
-    pub stop: Stop<'a>,
+    pub stop: ShouldStop<'a>,
 }
 
 /// What the workers share while one answer runs.
-struct Trial<'a> {
+struct Judging<'a> {
     program: &'a Program,
     cases: &'a [Case],
     settings: &'a Settings,
     grader: Grader<'a>,
-    board: Board<'a>,
+    scheduler: Scheduler<'a>,
 }
 
-impl Judge<'_> {
+impl JudgeContext<'_> {
     pub fn whole(&self, answer: &Answer) -> Result<Judgement> {
         self.judge(
             answer,
@@ -104,11 +104,11 @@ impl Judge<'_> {
 
     fn judge(&self, answer: &Answer, cases: &[Case], keeps_output: bool) -> Result<Judgement> {
         let started = Instant::now();
-        (self.observer)(Event::Building);
+        (self.observer)(JudgeEvent::Building);
         answer.puzzle.prepare()?;
         let mut judgement = Judgement::without_cases(Verdict::Accepted, answer.score().bytes, None);
         let parameters = parameters(answer, cases)?;
-        let tally = match recipe(answer, &parameters, self.settings).prepare(self.stop)? {
+        let results = match recipe(answer, &parameters, self.settings).prepare(self.stop)? {
             Ok(program) => {
                 judgement
                     .notes
@@ -117,8 +117,8 @@ impl Judge<'_> {
             }
             Err(error) => Err(error),
         };
-        match tally {
-            Ok(Tally { failures, printed }) => {
+        match results {
+            Ok(CaseResults { failures, printed }) => {
                 judgement.passed = match failures.first() {
                     Some((first, _)) if !self.settings.all => *first,
                     _ => cases.len() - failures.len(),
@@ -159,20 +159,20 @@ impl Judge<'_> {
         program: &Program,
         cases: &[Case],
         keeps_output: bool,
-    ) -> Result<Result<Tally, CompileError>> {
-        let trial = || Trial {
+    ) -> Result<Result<CaseResults, CompileError>> {
+        let judging = || Judging {
             program,
             cases,
             settings: self.settings,
             grader: Grader::new(answer, self.settings),
-            board: Board::new(self, cases.len(), keeps_output),
+            scheduler: Scheduler::new(self, cases.len(), keeps_output),
         };
         if answer.function {
-            return trial().call_function();
+            return judging().call_function();
         }
-        let tally = match trial().run_program(self.settings.warm)? {
-            Some(tally) => tally,
-            None => trial()
+        let results = match judging().run_program(self.settings.warm)? {
+            Some(results) => results,
+            None => judging()
                 .run_program(false)?
                 .context("plain starts cannot disagree")?,
         };
@@ -187,12 +187,12 @@ impl Judge<'_> {
                 },
             ),
             ..,
-        ] = tally.failures[..]
+        ] = results.failures[..]
             && let Some(error) = program.syntax_error(self.stop)?
         {
             return Ok(Err(error));
         }
-        Ok(Ok(tally))
+        Ok(Ok(results))
     }
 }
 

@@ -52,10 +52,10 @@ impl Template {
 
 /// What each placeholder stands for: any number of words.
 #[derive(Debug, Clone, Default)]
-pub struct Values(Vec<(&'static str, Vec<OsString>)>);
+pub struct Placeholders(Vec<(&'static str, Vec<OsString>)>);
 
-impl Values {
-    pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Values {
+impl Placeholders {
+    pub fn with(self, name: &'static str, value: impl Into<OsString>) -> Placeholders {
         self.with_all(name, [value])
     }
 
@@ -63,7 +63,7 @@ impl Values {
         mut self,
         name: &'static str,
         words: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Values {
+    ) -> Placeholders {
         self.0
             .push((name, words.into_iter().map(Into::into).collect()));
         self

@@ -12,7 +12,7 @@ use regex::Regex;
 use super::{Language, Template};
 use crate::text;
 
-pub struct Found {
+pub struct LocatedProgram {
     /// The program, after its interpreter if it is a script.
     pub argv: Vec<PathBuf>,
     /// Further installations that it stands on, such as the Python under a virtual environment.
@@ -26,7 +26,7 @@ pub fn on_path(language: &Language, name: &str) -> Option<PathBuf> {
 }
 
 /// The row's main program may go by other names, and may be able to say where it really is.
-pub fn program(language: &Language, name: &str, is_main: bool) -> Result<Found, String> {
+pub fn program(language: &Language, name: &str, is_main: bool) -> Result<LocatedProgram, String> {
     let others = language
         .also_called
         .iter()
@@ -48,7 +48,7 @@ pub fn program(language: &Language, name: &str, is_main: bool) -> Result<Found, 
                     .into_iter()
                     .chain([real])
                     .collect();
-                return Ok(Found { argv, prefixes });
+                return Ok(LocatedProgram { argv, prefixes });
             }
             Err(reason) => failure = failure.or(Some(reason)),
         }
@@ -56,7 +56,7 @@ pub fn program(language: &Language, name: &str, is_main: bool) -> Result<Found, 
     Err(failure.unwrap_or_else(|| format!("`{name}` is not installed, or not on PATH")))
 }
 
-pub fn version(found: &Found, question: &Template) -> Result<Option<String>, String> {
+pub fn version(found: &LocatedProgram, question: &Template) -> Result<Option<String>, String> {
     let said = ask(&found.argv, question.words())?;
     let number = Regex::new(r"[0-9]+(\.[0-9]+)+").expect("the pattern is valid");
     Ok(number

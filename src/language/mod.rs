@@ -20,7 +20,7 @@ use serde::Deserialize;
 use crate::process::MB;
 use crate::score::CodePage;
 use crate::text;
-pub use command::{Template, Values};
+pub use command::{Placeholders, Template};
 pub use idiom::{Hole, Idiom, Piece, pieces};
 pub use pattern::Pattern;
 pub use table::Languages;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::locate::Found;
+use super::locate::LocatedProgram;
 
 /// What is read under an installation's prefix. Not all of it: `~/.cargo` also holds a token,
 /// and a virtual environment may be a project's own folder.
@@ -22,7 +22,7 @@ const INSTALLED: [&str; 11] = [
 ];
 
 /// The program, its installation, and the row's `{prefix}` or `{beside}` where it asks for one.
-pub fn of_program(found: &Found, row_reads: &[String]) -> Vec<PathBuf> {
+pub fn of_program(found: &LocatedProgram, row_reads: &[String]) -> Vec<PathBuf> {
     let home = env::home_dir().unwrap_or_default();
     let here = env::current_dir().unwrap_or_default();
     let asks_for = |placeholder: &str| row_reads.iter().any(|read| read == placeholder);

@@ -10,10 +10,10 @@ use std::{env, fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::locate::{self, Found};
-use super::{Language, Template, Values, readable};
-use crate::build::cache::{Folder, Key};
-use crate::process::Command;
+use super::locate::{self, LocatedProgram};
+use super::{Language, Placeholders, Template, readable};
+use crate::build::cache::{BuildFolder, Key};
+use crate::process::CommandLine;
 
 const RECORD: &str = "toolchain.json";
 
@@ -65,7 +65,7 @@ impl std::error::Error for Missing {}
 impl Toolchain {
     pub(super) fn recall(language: &Language) -> Result<Toolchain, Missing> {
         let cached = || {
-            let record = fs::read(Folder::find(&key(language))?.path().join(RECORD)).ok()?;
+            let record = fs::read(BuildFolder::find(&key(language))?.path().join(RECORD)).ok()?;
             let toolchain: Toolchain = serde_json::from_slice(&record).ok()?;
             (toolchain.stamp == stamp(&toolchain.resolved)).then_some(toolchain)
         };
@@ -75,12 +75,12 @@ impl Toolchain {
     /// Asks the programs themselves, and replaces what was cached.
     pub fn probe(language: &Language) -> Result<Toolchain, Missing> {
         let key = key(language);
-        Folder::forget(&key);
+        BuildFolder::forget(&key);
         let toolchain = Toolchain::ask(language).map_err(|reason| Missing {
             reason,
             install: language.install.clone(),
         })?;
-        if let (Ok(folder), Ok(record)) = (Folder::staged(), serde_json::to_vec(&toolchain))
+        if let (Ok(folder), Ok(record)) = (BuildFolder::staged(), serde_json::to_vec(&toolchain))
             && fs::write(folder.path().join(RECORD), record).is_ok()
         {
             folder.keep(&key);
@@ -98,7 +98,7 @@ impl Toolchain {
                 version = locate::version(&found, ask)?;
             }
             reads.extend(readable::of_program(&found, &language.reads));
-            let Found { argv, .. } = found;
+            let LocatedProgram { argv, .. } = found;
             path.extend(
                 argv.iter()
                     .filter_map(|program| program.parent().map(Path::to_owned)),
@@ -121,7 +121,12 @@ impl Toolchain {
     }
 
     /// A row's command line, with real programs and an environment that owes nothing to the caller.
-    pub fn command(&self, language: &Language, template: &Template, values: &Values) -> Command {
+    pub fn command(
+        &self,
+        language: &Language,
+        template: &Template,
+        values: &Placeholders,
+    ) -> CommandLine {
         let words = template.words().iter().enumerate();
         let argv = words.flat_map(|(index, word)| match self.resolved.get(word) {
             Some(real) if index == 0 || word.contains(['.', '/']) => {
@@ -145,7 +150,7 @@ impl Toolchain {
                 .iter()
                 .map(|(name, text)| (name.clone(), values.fill(text))),
         );
-        Command {
+        CommandLine {
             argv: argv.collect(),
             env: variables.into_iter().collect(),
         }

@@ -10,13 +10,13 @@ use std::{io, mem, thread};
 use anyhow::{Context, Result, ensure};
 
 use super::system::{self, Confinement};
-use super::{Command, End, Limits};
+use super::{CommandLine, End, Limits};
 
 /// Standard input, output and error, and a server's two channels.
 const MAX_FILES: usize = 5;
 
 #[derive(Clone, Copy)]
-pub enum Life {
+pub enum CpuBudget {
     OneRun,
     /// A server, which may use up the time limit so many times over. That only bounds it should
     /// golfcheck itself be killed.
@@ -44,10 +44,10 @@ pub struct Setup {
 
 impl<'a> Plan<'a> {
     pub fn new(
-        command: &Command,
+        command: &CommandLine,
         (scratch, workdir): (&Path, &Path),
         files: Vec<RawFd>,
-        (limits, life): (&Limits, Life),
+        (limits, life): (&Limits, CpuBudget),
         confinement: Option<&'a Confinement>,
     ) -> Result<Plan<'a>> {
         ensure!(
@@ -55,8 +55,8 @@ impl<'a> Plan<'a> {
             "the command is empty once its placeholders are filled in"
         );
         let (runs, adopts) = match life {
-            Life::OneRun => (1, false),
-            Life::Serving(runs) => (runs, true),
+            CpuBudget::OneRun => (1, false),
+            CpuBudget::Serving(runs) => (runs, true),
         };
         let text = |text: &OsStr| {
             CString::new(text.as_bytes()).context("a command's argument cannot hold a NUL byte")
@@ -83,7 +83,7 @@ impl<'a> Plan<'a> {
             setup: Setup {
                 workdir: text(workdir.as_os_str())?,
                 files,
-                cpu_seconds: (limits.hopeless().as_secs() + 2) * runs,
+                cpu_seconds: (limits.kill_after().as_secs() + 2) * runs,
                 limits: *limits,
             },
         })
@@ -149,7 +149,7 @@ pub struct Usage {
 }
 
 #[derive(PartialEq)]
-pub enum Wake {
+pub enum WaitResult {
     Ended,
     Readable,
     Timeout,
@@ -173,7 +173,7 @@ impl Child {
     }
 
     /// Waits until the process ends, `channel` can be read, or about `timeout` has passed.
-    pub fn wait(&self, channel: Option<RawFd>, timeout: Duration) -> Wake {
+    pub fn wait(&self, channel: Option<RawFd>, timeout: Duration) -> WaitResult {
         let watch = |fd: Option<RawFd>| libc::pollfd {
             fd: fd.unwrap_or(-1),
             events: libc::POLLIN,
@@ -193,13 +193,13 @@ impl Child {
             // SAFETY: `files` is valid for its whole length.
             unsafe { libc::poll(files.as_mut_ptr(), 2, each) };
             if files[0].revents != 0 {
-                return Wake::Readable;
+                return WaitResult::Readable;
             }
             if files[1].revents != 0 || (self.exit.is_none() && self.has_ended()) {
-                return Wake::Ended;
+                return WaitResult::Ended;
             }
         }
-        Wake::Timeout
+        WaitResult::Timeout
     }
 
     fn has_ended(&self) -> bool {

@@ -37,7 +37,7 @@ impl Limits {
     }
 
     /// A process may run on until here, which tells a borderline case from a hopeless one.
-    pub fn hopeless(&self) -> Duration {
+    pub fn kill_after(&self) -> Duration {
         self.time * 3 / 2
     }
 
@@ -50,7 +50,7 @@ impl Limits {
     }
 
     /// The limit that is blamed where several were passed.
-    pub(super) fn passed(&self, memory: u64, output: u64, out_of_time: bool) -> Option<Limit> {
+    pub(super) fn exceeded(&self, memory: u64, output: u64, out_of_time: bool) -> Option<Limit> {
         if memory > self.memory {
             Some(Limit::Memory)
         } else if output > self.output {

@@ -4,11 +4,11 @@
 // Parts of a plan are only carried out on Linux.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
-mod cell;
 mod child;
 pub mod interrupt;
 mod limits;
 mod monitor;
+mod sandbox;
 mod scratch;
 mod server;
 mod streams;
@@ -22,15 +22,15 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use cell::Cell;
 pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
+pub use sandbox::Sandbox;
 pub use scratch::Scratch;
 pub use server::Server;
 pub use system::{confine_worker, set_mode, unenforced};
 
 /// A program's full path, its arguments, and all of its environment.
 #[derive(Debug, Clone, Default)]
-pub struct Command {
+pub struct CommandLine {
     pub argv: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
 }
@@ -48,7 +48,7 @@ pub struct Access {
 pub enum End {
     Exit(i32),
     Signal(i32),
-    Over(Limit),
+    LimitExceeded(Limit),
 }
 
 impl End {
@@ -63,16 +63,16 @@ impl fmt::Display for End {
             End::Signal(libc::SIGABRT) => f.write_str("aborted (SIGABRT)"),
             End::Signal(libc::SIGFPE) => f.write_str("died of an arithmetic error (SIGFPE)"),
             End::Signal(signal) => write!(f, "was killed by signal {signal}"),
-            End::Over(Limit::Time) => f.write_str("ran out of time"),
-            End::Over(Limit::Memory) => f.write_str("ran out of memory"),
-            End::Over(Limit::Output) => f.write_str("wrote too much"),
+            End::LimitExceeded(Limit::Time) => f.write_str("ran out of time"),
+            End::LimitExceeded(Limit::Memory) => f.write_str("ran out of memory"),
+            End::LimitExceeded(Limit::Output) => f.write_str("wrote too much"),
         }
     }
 }
 
 /// What came of one run, or of one request to a [`Server`].
 #[derive(Debug)]
-pub struct Run {
+pub struct Execution {
     pub end: End,
     pub stdout: Vec<u8>,
     /// The start and the end of standard error.
@@ -81,16 +81,16 @@ pub struct Run {
 }
 
 /// Asked every few milliseconds whether the result is still wanted.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
 
-pub const NEVER: Stop<'static> = &|| false;
+pub const NEVER: ShouldStop<'static> = &|| false;
 
-/// The error of work that was called off, by its [`Stop`] or by Ctrl-C.
+/// The error of work that was called off, by its [`ShouldStop`] or by Ctrl-C.
 #[derive(Debug)]
 pub struct Cancelled;
 
 impl Cancelled {
-    pub fn check(stop: Stop) -> Result<(), Cancelled> {
+    pub fn check(stop: ShouldStop) -> Result<(), Cancelled> {
         if interrupt::requested() || stop() {
             Err(Cancelled)
         } else {

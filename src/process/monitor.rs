@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::child::{Child, Usage, Wake};
+use super::child::{Child, Usage, WaitResult};
 use super::streams::Streams;
-use super::{Cancelled, End, Limit, Limits, MB, Stop, system};
+use super::{Cancelled, End, Limit, Limits, MB, ShouldStop, system};
 
 const TICK: Duration = Duration::from_millis(10);
 /// Finding the rest of a process group takes a scan, so in a long run it is done less often.
@@ -49,27 +49,32 @@ impl<'a> Monitor<'a> {
     }
 
     /// Waits for the process to end or `channel` to speak. `Timeout` means that a limit came first.
-    pub fn wait(&mut self, child: &Child, channel: Option<RawFd>, stop: Stop) -> Result<Wake> {
+    pub fn wait(
+        &mut self,
+        child: &Child,
+        channel: Option<RawFd>,
+        stop: ShouldStop,
+    ) -> Result<WaitResult> {
         loop {
             let started = Instant::now();
             let wake = child.wait(channel, TICK);
             let is_harmless = self.ticks == 0 && self.limits.memory >= BEYOND_ONE_TICK;
-            if wake == Wake::Ended || (wake == Wake::Readable && is_harmless) {
+            if wake == WaitResult::Ended || (wake == WaitResult::Readable && is_harmless) {
                 return Ok(wake);
             }
             self.wall += started.elapsed().min(LONGEST_TICK);
             self.sample(child);
-            if wake == Wake::Readable {
+            if wake == WaitResult::Readable {
                 return Ok(wake);
             }
             Cancelled::check(stop)?;
-            let late = self.used.cpu >= self.limits.hopeless() || self.wall > self.limits.wall;
+            let late = self.used.cpu >= self.limits.kill_after() || self.wall > self.limits.wall;
             if self
                 .limits
-                .passed(self.used.memory, self.streams.largest()?, late)
+                .exceeded(self.used.memory, self.streams.largest()?, late)
                 .is_some()
             {
-                return Ok(Wake::Timeout);
+                return Ok(WaitResult::Timeout);
             }
         }
     }
@@ -106,9 +111,9 @@ impl<'a> Monitor<'a> {
     pub fn settle(&self, end: End, largest_file: u64) -> Result<(End, Duration)> {
         let late = self.used.cpu > self.limits.time || self.wall > self.limits.wall;
         let output = self.streams.largest()?.max(largest_file);
-        let end = match (self.limits.passed(self.used.memory, output, late), end) {
-            (Some(limit), _) => End::Over(limit),
-            (None, End::Signal(libc::SIGXFSZ)) => End::Over(Limit::Output),
+        let end = match (self.limits.exceeded(self.used.memory, output, late), end) {
+            (Some(limit), _) => End::LimitExceeded(limit),
+            (None, End::Signal(libc::SIGXFSZ)) => End::LimitExceeded(Limit::Output),
             (None, end) => end,
         };
         Ok((end, self.used.cpu))

@@ -11,15 +11,15 @@ use std::os::unix::net::UnixStream;
 
 use anyhow::Result;
 
-use super::child::{Child, Life, Wake};
+use super::child::{Child, CpuBudget, WaitResult};
 use super::monitor::Monitor;
 use super::streams::{self, Streams};
-use super::{Access, Cancelled, Cell, Command, End, Limits, Run, Stop, system};
+use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop, system};
 
 pub struct Server {
     // Dropped first, so that nothing writes to the cell while it is removed.
     child: Child,
-    cell: Cell,
+    sandbox: Sandbox,
     streams: Streams,
     control: UnixStream,
     value: File,
@@ -29,27 +29,32 @@ pub struct Reply {
     /// The server's line. `None` means that it is dead, and `run.end` tells why.
     pub line: Option<String>,
     pub value: Vec<u8>,
-    pub run: Run,
+    pub run: Execution,
 }
 
 impl Server {
     /// Starts a server, and waits for its first line. One process may need the time of `runs` cases.
     pub fn start(
         access: &Access,
-        command: &Command,
+        command: &CommandLine,
         (limits, runs): (&Limits, u64),
-        stop: Stop,
+        stop: ShouldStop,
     ) -> Result<(Server, Reply)> {
-        let (cell, streams) = (Cell::new(access)?, Streams::new(b"")?);
+        let (sandbox, streams) = (Sandbox::new(access)?, Streams::new(b"")?);
         let (control, theirs) = UnixStream::pair()?;
         let value = system::anonymous_file()?;
         let channels = [theirs.as_raw_fd(), value.as_raw_fd()];
-        let child = cell.spawn(command, &streams, &channels, (limits, Life::Serving(runs)))?;
+        let child = sandbox.spawn(
+            command,
+            &streams,
+            &channels,
+            (limits, CpuBudget::Serving(runs)),
+        )?;
         drop(theirs);
         control.set_nonblocking(true)?;
         let mut server = Server {
             child,
-            cell,
+            sandbox,
             streams,
             control,
             value,
@@ -59,7 +64,7 @@ impl Server {
     }
 
     /// Serves one case. After an error or a reply with no line, the server must be dropped.
-    pub fn ask(&mut self, input: &[u8], limits: &Limits, stop: Stop) -> Result<Reply> {
+    pub fn ask(&mut self, input: &[u8], limits: &Limits, stop: ShouldStop) -> Result<Reply> {
         Cancelled::check(stop)?;
         self.streams.reset(input)?;
         streams::clear(&self.value)?;
@@ -70,13 +75,14 @@ impl Server {
 
     /// Empties the scratch folder, and returns the size of the largest file that was in it.
     pub fn sweep(&self) -> Result<u64> {
-        self.cell.sweep()
+        self.sandbox.sweep()
     }
 
-    fn reply(&mut self, limits: &Limits, stop: Stop) -> Result<Reply> {
+    fn reply(&mut self, limits: &Limits, stop: ShouldStop) -> Result<Reply> {
         let mut monitor = Monitor::from_now(limits, &self.streams);
         let mut line = None;
-        if monitor.wait(&self.child, Some(self.control.as_raw_fd()), stop)? == Wake::Readable {
+        if monitor.wait(&self.child, Some(self.control.as_raw_fd()), stop)? == WaitResult::Readable
+        {
             let mut buffer = [0; 64];
             match self.control.read(&mut buffer) {
                 Ok(length @ 1..) => line = Some(buffer[..length].trim_ascii().to_vec()),
@@ -88,7 +94,7 @@ impl Server {
         let mut end = End::SUCCESS;
         if line.is_none() {
             end = monitor.finish(&mut self.child);
-            largest = largest.max(self.cell.sweep()?);
+            largest = largest.max(self.sandbox.sweep()?);
         }
         let (end, cpu) = monitor.settle(end, largest)?;
         let line = line.filter(|_| end == End::SUCCESS);

@@ -7,7 +7,7 @@ use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
 use super::system::anonymous_file;
-use super::{End, Run};
+use super::{End, Execution};
 
 /// How much of each end of standard error is kept.
 const STDERR_KEPT: u64 = 8 << 10;
@@ -41,8 +41,8 @@ impl Streams {
         Ok(size(&self.stdout)?.max(size(&self.stderr)?))
     }
 
-    pub fn collect(&self, end: End, cpu: Duration) -> io::Result<Run> {
-        let stdout = if matches!(end, End::Over(_)) {
+    pub fn collect(&self, end: End, cpu: Duration) -> io::Result<Execution> {
+        let stdout = if matches!(end, End::LimitExceeded(_)) {
             Vec::new()
         } else {
             contents(&self.stdout)?
@@ -54,7 +54,7 @@ impl Streams {
             stderr.extend("\n…\n".bytes());
             stderr.extend(read(&self.stderr, length - STDERR_KEPT, STDERR_KEPT)?);
         }
-        Ok(Run {
+        Ok(Execution {
             end,
             stdout,
             stderr: String::from_utf8_lossy(&stderr).into_owned(),

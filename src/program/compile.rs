@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::recipe::Layout;
 use super::{Recipe, closure_types};
-use crate::build::cache::{Folder, Key};
-use crate::build::{self, CompileError, EXECUTABLE, File};
+use crate::build::cache::{BuildFolder, Key};
+use crate::build::{self, CompileError, EXECUTABLE, SourceFile};
 use crate::language::{Template, Toolchain};
-use crate::process::{Access, Command, Stop};
+use crate::process::{Access, CommandLine, ShouldStop};
 
-type Built = Result<Result<Folder, CompileError>>;
+type Built = Result<Result<BuildFolder, CompileError>>;
 
 impl Recipe<'_> {
     pub(super) fn build(
@@ -18,10 +18,10 @@ impl Recipe<'_> {
         layout: &Layout,
         toolchain: &Toolchain,
         access: &Access,
-        stop: Stop,
+        stop: ShouldStop,
     ) -> Built {
         let language = self.language;
-        let command = |static_flags: &[String], retry: &[String]| -> Command {
+        let command = |static_flags: &[String], retry: &[String]| -> CommandLine {
             let values = (layout.values.clone().with_all("static", static_flags))
                 .with_all("retry", retry)
                 .with("folder", ".")
@@ -45,13 +45,13 @@ impl Recipe<'_> {
         }
         // An unconfined build may read files that the key knows nothing of.
         let cached = self.cached && self.confined;
-        if let Some(folder) = cached.then(|| Folder::find(&key)).flatten() {
+        if let Some(folder) = cached.then(|| BuildFolder::find(&key)).flatten() {
             return Ok(Ok(folder));
         }
 
         let attempt = |variant: Option<&String>, retry: &[String]| -> Built {
             let entry = variant.map(|text| (layout.entry.clone(), text.clone().into_bytes()));
-            let files: Vec<File> = layout.files.iter().cloned().chain(entry).collect();
+            let files: Vec<SourceFile> = layout.files.iter().cloned().chain(entry).collect();
             match build::compile(&files, &command(static_flags, retry), access, stop)? {
                 Err(error) if !static_flags.is_empty() && blames_linking(&error) => {
                     build::compile(&files, &command(&[], retry), access, stop)

@@ -6,9 +6,9 @@
 
 use anyhow::Result;
 
-use super::{Program, Start};
+use super::{Invocation, Program};
 use crate::build::CompileError;
-use crate::process::{End, Limit, Limits, Run, Server, Stop};
+use crate::process::{End, Execution, Limit, Limits, Server, ShouldStop};
 
 const MOST_CALLS: u64 = 1024;
 
@@ -28,21 +28,21 @@ pub enum Returned {
 }
 
 pub struct Call {
-    pub run: Run,
+    pub run: Execution,
     pub returned: Returned,
 }
 
 /// Why there is no function to call.
 pub enum Unloaded {
     Invalid(CompileError),
-    Died(Run),
+    Died(Execution),
 }
 
 impl<'a> Caller<'a> {
     pub fn start(
         program: &'a Program,
-        start: Start,
-        stop: Stop,
+        start: Invocation,
+        stop: ShouldStop,
     ) -> Result<Result<Caller<'a>, Unloaded>> {
         let (server, reply) = Server::start(
             &program.access,
@@ -59,7 +59,12 @@ impl<'a> Caller<'a> {
     }
 
     /// `arguments` are JSON texts.
-    pub fn call(&mut self, arguments: &[String], limits: &Limits, stop: Stop) -> Result<Call> {
+    pub fn call(
+        &mut self,
+        arguments: &[String],
+        limits: &Limits,
+        stop: ShouldStop,
+    ) -> Result<Call> {
         let request = format!("[{}]", arguments.join(","));
         let reply = self.server.ask(request.as_bytes(), limits, stop)?;
         let mut run = self.program.tidy(reply.run);
@@ -71,7 +76,7 @@ impl<'a> Caller<'a> {
         };
         // Writing a file past the limit shows as an exception.
         if matches!(returned, Returned::Threw) && self.server.sweep()? > limits.output {
-            (run.end, returned) = (End::Over(Limit::Output), Returned::Died);
+            (run.end, returned) = (End::LimitExceeded(Limit::Output), Returned::Died);
         }
         Ok(Call { run, returned })
     }

@@ -16,9 +16,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::build::{self, CompileError, cache::Folder};
-use crate::language::{Language, Template, Toolchain, Values};
-use crate::process::{Access, Cell, Command, End, Limits, MB, Run, Stop};
+use crate::build::{self, CompileError, cache::BuildFolder};
+use crate::language::{Language, Placeholders, Template, Toolchain};
+use crate::process::{Access, CommandLine, End, Execution, Limits, MB, Sandbox, ShouldStop};
 use crate::text;
 pub use function::{Call, Caller, Returned, Unloaded};
 pub use recipe::Recipe;
@@ -31,10 +31,10 @@ pub const SOURCE_LIMIT: u64 = MB;
 pub struct Program {
     language: Arc<Language>,
     toolchain: Arc<Toolchain>,
-    folder: Folder,
+    folder: BuildFolder,
     entry: String,
     run: Template,
-    values: Values,
+    values: Placeholders,
     access: Access,
     /// Whether a warm interpreter was laid out beside the source.
     pub can_start_warm: bool,
@@ -42,7 +42,7 @@ pub struct Program {
 
 /// What one start of a program is given.
 #[derive(Debug, Clone, Copy)]
-pub struct Start<'a> {
+pub struct Invocation<'a> {
     pub input: &'a [u8],
     /// The input as separate values, for `{args}`.
     pub values: &'a [String],
@@ -52,9 +52,9 @@ pub struct Start<'a> {
     pub limits: &'a Limits,
 }
 
-impl<'a> Start<'a> {
-    pub fn new(input: &'a [u8], limits: &'a Limits) -> Start<'a> {
-        Start {
+impl<'a> Invocation<'a> {
+    pub fn new(input: &'a [u8], limits: &'a Limits) -> Invocation<'a> {
+        Invocation {
             input,
             values: &[],
             arguments: &[],
@@ -77,8 +77,8 @@ impl Program {
         self.run.mentions("args")
     }
 
-    pub fn cell(&self) -> Result<Cell> {
-        Cell::new(&self.access)
+    pub fn sandbox(&self) -> Result<Sandbox> {
+        Sandbox::new(&self.access)
     }
 
     /// Swaps the source of a program that can start warm. Its servers run the new one from then on.
@@ -87,35 +87,35 @@ impl Program {
     }
 
     /// A plain start: a new process for this input alone.
-    pub fn run(&self, cell: &Cell, start: Start, stop: Stop) -> Result<Run> {
-        Ok(self.run_then(cell, start, stop, || ())?.0)
+    pub fn run(&self, sandbox: &Sandbox, start: Invocation, stop: ShouldStop) -> Result<Execution> {
+        Ok(self.run_then(sandbox, start, stop, || ())?.0)
     }
 
     /// A plain start, with a look at the scratch folder before it is emptied.
     pub fn run_then<T>(
         &self,
-        cell: &Cell,
-        start: Start,
-        stop: Stop,
+        sandbox: &Sandbox,
+        start: Invocation,
+        stop: ShouldStop,
         look: impl FnOnce() -> T,
-    ) -> Result<(Run, T)> {
+    ) -> Result<(Execution, T)> {
         let (run, seen) =
-            cell.run_then(&self.command(start), start.input, start.limits, stop, look)?;
+            sandbox.run_then(&self.command(start), start.input, start.limits, stop, look)?;
         Ok((self.tidy(run), seen))
     }
 
-    fn command(&self, start: Start) -> Command {
+    fn command(&self, start: Invocation) -> CommandLine {
         self.expand(&self.run, start)
     }
 
     /// For an interpreted language, whether the source fails to parse.
-    pub fn syntax_error(&self, stop: Stop) -> Result<Option<CompileError>> {
+    pub fn syntax_error(&self, stop: ShouldStop) -> Result<Option<CompileError>> {
         let Some(check) = &self.language.check else {
             return Ok(None);
         };
         let limits = build::limits();
-        let command = self.expand(check, Start::new(b"", &limits));
-        let run = self.cell()?.run(&command, b"", &limits, stop)?;
+        let command = self.expand(check, Invocation::new(b"", &limits));
+        let run = self.sandbox()?.run(&command, b"", &limits, stop)?;
         Ok(matches!(run.end, End::Exit(1..)).then(|| {
             let said = self.tidy(run).stderr;
             // Python's check shows its own frame first.
@@ -126,7 +126,7 @@ impl Program {
         }))
     }
 
-    fn expand(&self, template: &Template, start: Start) -> Command {
+    fn expand(&self, template: &Template, start: Invocation) -> CommandLine {
         let mut values = (self.values.clone())
             .with_all("args", start.values)
             .with("seed", start.seed.to_string())
@@ -147,7 +147,7 @@ impl Program {
     }
 
     /// Takes the temporary folder's name out of error messages.
-    fn tidy(&self, mut run: Run) -> Run {
+    fn tidy(&self, mut run: Execution) -> Execution {
         if !run.stderr.is_empty() {
             run.stderr = run
                 .stderr
@@ -158,18 +158,22 @@ impl Program {
 }
 
 /// Tells a toolchain that the sandbox breaks from an answer that is broken.
-pub fn ensure_runs_confined(language: &Language, stop: Stop) -> Result<()> {
+pub fn ensure_runs_confined(language: &Language, stop: ShouldStop) -> Result<()> {
     let toolchain = language.toolchain()?;
     let Some(question) = language.version_command() else {
         return Ok(());
     };
-    let command = toolchain.command(language, &question, &Values::default().with("seed", "1"));
+    let command = toolchain.command(
+        language,
+        &question,
+        &Placeholders::default().with("seed", "1"),
+    );
     let access = Access {
         confined: true,
         reads: toolchain.reads.clone(),
         workdir: None,
     };
-    let run = Cell::new(&access)?.run(&command, b"", &build::limits(), stop)?;
+    let run = Sandbox::new(&access)?.run(&command, b"", &build::limits(), stop)?;
     ensure!(
         run.end == End::SUCCESS,
         "{} cannot start in the sandbox; add the paths that it needs to `reads` in golfcheck.toml, \

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::{Program, Shape, closure, java};
-use crate::build::cache::Folder;
-use crate::build::{self, CompileError, EXECUTABLE, File};
-use crate::language::{Adapter, Language, Languages, Values};
-use crate::process::{Access, Stop};
+use crate::build::cache::BuildFolder;
+use crate::build::{self, CompileError, EXECUTABLE, SourceFile};
+use crate::language::{Adapter, Language, Languages, Placeholders};
+use crate::process::{Access, ShouldStop};
 use crate::text;
 
 #[derive(Debug, Clone)]
@@ -21,7 +21,7 @@ pub struct Recipe<'a> {
     /// For a function, what its arguments look like.
     pub parameters: Option<&'a [Shape]>,
     /// Files that the source includes.
-    pub companions: &'a [File],
+    pub companions: &'a [SourceFile],
     pub flags: &'a [String],
     pub confined: bool,
     /// False for a build that will not be wanted again.
@@ -30,15 +30,15 @@ pub struct Recipe<'a> {
 
 /// Files to build or run, and which of them the command is given.
 pub struct Layout {
-    pub files: Vec<File>,
+    pub files: Vec<SourceFile>,
     pub entry: String,
     /// Versions of the entry file to try in turn, where there is a choice.
     pub variants: Vec<String>,
-    pub values: Values,
+    pub values: Placeholders,
 }
 
 impl Recipe<'_> {
-    pub fn prepare(&self, stop: Stop) -> Result<Result<Program, CompileError>> {
+    pub fn prepare(&self, stop: ShouldStop) -> Result<Result<Program, CompileError>> {
         let language = self.language;
         let toolchain = language.toolchain()?;
         let run = language
@@ -70,7 +70,7 @@ impl Recipe<'_> {
                 Err(error) => return Ok(Err(error)),
             },
             None => {
-                let folder = Folder::temporary()?;
+                let folder = BuildFolder::temporary()?;
                 build::write(folder.path(), &layout.files)?;
                 folder
             }
@@ -118,7 +118,7 @@ impl Recipe<'_> {
             "the command for {} has no {{flags}}, so --flags has nowhere to go",
             language.title
         );
-        let mut values = Values::default().with_all("flags", self.flags);
+        let mut values = Placeholders::default().with_all("flags", self.flags);
         let syntax = language.syntax.clone().unwrap_or_default();
         let mut entry = format!("answer.{}", self.extension());
         let (mut source, mut variants) = (self.source.to_vec(), Vec::new());

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Program, Start};
-use crate::process::{End, Limits, MB, Run, Server, Stop};
+use super::{Invocation, Program};
+use crate::process::{End, Execution, Limits, MB, Server, ShouldStop};
 
 /// Past this, starting the interpreter is a small part of a case.
-const PATIENCE: Duration = Duration::from_millis(150);
+const FORK_TIME_LIMIT: Duration = Duration::from_millis(150);
 /// After so many cases in a row were handed back, the rest are likely to be as well.
 const MOST_MISSES: u32 = 3;
 /// A fork's memory is only sampled. It gets a third of the limit, and the rest must be more than
@@ -27,11 +27,16 @@ pub struct WarmStart {
 
 impl WarmStart {
     /// `None` where the case needs a plain start.
-    pub fn run(&mut self, program: &Program, start: Start, stop: Stop) -> Result<Option<Run>> {
+    pub fn run(
+        &mut self,
+        program: &Program,
+        start: Invocation,
+        stop: ShouldStop,
+    ) -> Result<Option<Execution>> {
         if self.misses >= MOST_MISSES || start.limits.memory < LEAST_MEMORY {
             return Ok(None);
         }
-        let time = PATIENCE.min(start.limits.time / 2);
+        let time = FORK_TIME_LIMIT.min(start.limits.time / 2);
         let limits = Limits {
             time,
             wall: time,
@@ -47,10 +52,10 @@ impl WarmStart {
     pub fn fork(
         &mut self,
         program: &Program,
-        start: Start,
+        start: Invocation,
         limits: &Limits,
-        stop: Stop,
-    ) -> Result<Option<Run>> {
+        stop: ShouldStop,
+    ) -> Result<Option<Execution>> {
         let mut server = match self.server.take() {
             Some((seed, server)) if seed == start.seed => server,
             _ => {

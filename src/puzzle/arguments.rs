@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::case::identity;
+use super::case::without_final_newline;
 use crate::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -23,7 +23,7 @@ pub enum Arguments {
 impl Arguments {
     /// Each value as it is written, for a language that takes its input on the command line.
     pub fn words(self, input: &[u8]) -> Vec<String> {
-        let whole = text::lossy(identity(input));
+        let whole = text::lossy(without_final_newline(input));
         match self {
             Arguments::Integers => whole.split_whitespace().map(str::to_owned).collect(),
             Arguments::Text => vec![whole],

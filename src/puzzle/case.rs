@@ -51,6 +51,6 @@ impl Case {
 }
 
 /// An input less its final newline, which makes no difference to which case it is.
-pub fn identity(input: &[u8]) -> &[u8] {
+pub fn without_final_newline(input: &[u8]) -> &[u8] {
     input.strip_suffix(b"\n").unwrap_or(input)
 }

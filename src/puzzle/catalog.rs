@@ -25,7 +25,7 @@ pub struct Entry {
 }
 
 /// A name, and the user's folder for it.
-type Identity = (String, Option<PathBuf>);
+type PuzzleKey = (String, Option<PathBuf>);
 
 pub struct Catalog {
     pub tools: Tools,
@@ -33,7 +33,7 @@ pub struct Catalog {
     built_in: Vec<Entry>,
     /// By the `cases` folders that are in sight.
     listings: RefCell<HashMap<Vec<PathBuf>, Arc<[Entry]>>>,
-    loaded: RefCell<HashMap<Identity, Arc<Puzzle>>>,
+    loaded: RefCell<HashMap<PuzzleKey, Arc<Puzzle>>>,
 }
 
 impl Entry {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{Fault, Helper};
 use crate::process::{End, MB, NEVER};
-use crate::program::Start;
+use crate::program::Invocation;
 use crate::text;
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
@@ -46,12 +46,12 @@ impl Checker {
 
     pub fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Option<Fault>> {
         let program = self.helper.program()?;
-        let cell = program.cell()?;
+        let sandbox = program.sandbox()?;
         let save = |name: &str, bytes: &[u8]| {
-            let path = cell.path().join(name);
+            let path = sandbox.path().join(name);
             fs::write(&path, bytes).map(|()| OsString::from(path))
         };
-        let feedback = cell.path().join("feedback/");
+        let feedback = sandbox.path().join("feedback/");
         let (input, answer) = (save("input", input)?, save("answer", answer)?);
         let (files, stdin) = match self.protocol {
             Protocol::Testlib => ([input, save("output", output)?, answer], &[][..]),
@@ -61,11 +61,11 @@ impl Checker {
             }
         };
         let arguments = [&files[..], &self.flags].concat();
-        let start = Start {
+        let start = Invocation {
             arguments: &arguments,
-            ..Start::new(stdin, &self.helper.limits)
+            ..Invocation::new(stdin, &self.helper.limits)
         };
-        let (run, feedback) = program.run_then(&cell, start, NEVER, || {
+        let (run, feedback) = program.run_then(&sandbox, start, NEVER, || {
             // Anything but a plain file could block the read.
             let messages = ["judgemessage.txt", "judgeerror.txt"].map(|name| feedback.join(name));
             let files = messages.iter().filter(|path| path.is_file());

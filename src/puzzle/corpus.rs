@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 
 use super::builtin::within;
-use super::case::identity;
+use super::case::without_final_newline;
 use super::{Case, Data, Helper, Puzzle};
 use crate::text;
 
@@ -86,7 +86,9 @@ impl Puzzle {
             return Ok(Case::of(native.lay_out(&native.parse(input)?)));
         }
         let typed = Case::of(input);
-        if let Some(stored) = self.find_stored(|stored| identity(stored) == identity(input))? {
+        if let Some(stored) = self
+            .find_stored(|stored| without_final_newline(stored) == without_final_newline(input))?
+        {
             return Ok(Case {
                 expected: stored.expected,
                 ..typed
@@ -116,7 +118,8 @@ impl Puzzle {
         } else {
             words.join(" ") + "\n"
         };
-        let exact = |stored: &[u8]| identity(stored) == identity(line.as_bytes());
+        let exact =
+            |stored: &[u8]| without_final_newline(stored) == without_final_newline(line.as_bytes());
         let alike = |stored: &[u8]| {
             text::lossy(stored)
                 .split_whitespace()
@@ -198,7 +201,7 @@ fn generated(generator: &Helper, seed: &str) -> Result<Case> {
 fn without_repeats(cases: impl IntoIterator<Item = Case>) -> Result<Vec<Case>> {
     let (mut seen, mut kept) = (HashSet::new(), Vec::new());
     for case in cases {
-        if seen.insert(identity(&case.input.read()?).to_vec()) {
+        if seen.insert(without_final_newline(&case.input.read()?).to_vec()) {
             kept.push(case);
         }
     }

@@ -16,7 +16,7 @@ use crate::{build, text};
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// A folder's files, by their paths within it.
-pub struct Folder {
+pub struct PuzzleFiles {
     pub path: PathBuf,
     pub files: BTreeMap<PathBuf, Data>,
 }
@@ -38,11 +38,11 @@ impl Puzzle {
             native: Some(native),
             ..Puzzle::blank(native.name)
         };
-        Folder::built_in(native.name).describe(&mut puzzle, tools)?;
+        PuzzleFiles::built_in(native.name).describe(&mut puzzle, tools)?;
         if let Some(path) = more {
             let before = puzzle.judging();
             let (aliases, statement) = (puzzle.aliases.clone(), puzzle.statement.clone());
-            Folder::on_disk(path)?.describe(&mut puzzle, tools)?;
+            PuzzleFiles::on_disk(path)?.describe(&mut puzzle, tools)?;
             ensure!(
                 puzzle.judging() == before,
                 "{} has the name of a built-in puzzle, so it can add cases but not change how \
@@ -60,7 +60,7 @@ impl Puzzle {
             folder: Some(path.into()),
             ..Puzzle::blank(name)
         };
-        let mut folder = Folder::on_disk(path)?;
+        let mut folder = PuzzleFiles::on_disk(path)?;
         kattis::adopt(&mut folder, &mut puzzle, tools)?;
         folder.describe(&mut puzzle, tools)?;
         puzzle.ensure_complete()?;
@@ -83,8 +83,8 @@ impl Puzzle {
     }
 }
 
-impl Folder {
-    fn built_in(name: &str) -> Folder {
+impl PuzzleFiles {
+    fn built_in(name: &str) -> PuzzleFiles {
         let mut files = BTreeMap::new();
         let mut entries: Vec<&DirEntry> = CASES.get_entry(name).into_iter().collect();
         while let Some(entry) = entries.pop() {
@@ -96,13 +96,13 @@ impl Folder {
                 );
             }
         }
-        Folder {
+        PuzzleFiles {
             path: Path::new("cases").join(name),
             files,
         }
     }
 
-    fn on_disk(path: &Path) -> Result<Folder> {
+    fn on_disk(path: &Path) -> Result<PuzzleFiles> {
         let mut files = BTreeMap::new();
         let walk = WalkDir::new(path)
             .follow_links(true)
@@ -119,7 +119,7 @@ impl Folder {
                 );
             }
         }
-        Ok(Folder {
+        Ok(PuzzleFiles {
             path: path.to_owned(),
             files,
         })

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 
-use crate::build::{CompileError, File};
+use crate::build::{CompileError, SourceFile};
 use crate::language::{Language, Languages};
-use crate::process::{End, Limits, MB, NEVER, Run};
-use crate::program::{Program, Recipe, SOURCE_LIMIT, Start};
+use crate::process::{End, Execution, Limits, MB, NEVER};
+use crate::program::{Invocation, Program, Recipe, SOURCE_LIMIT};
 use crate::text;
 
 const HEADERS: [&str; 3] = ["h", "hh", "hpp"];
@@ -89,7 +89,7 @@ impl Helper {
     }
 
     /// The headers beside a compiled program, such as `testlib.h`, or the modules beside a script.
-    fn companions(&self) -> Result<Vec<File>> {
+    fn companions(&self) -> Result<Vec<SourceFile>> {
         let mut files = Vec::new();
         for entry in fs::read_dir(self.path.parent().unwrap_or(&self.path))? {
             let entry = entry?;
@@ -115,12 +115,12 @@ impl Helper {
         arguments: &[OsString],
     ) -> Result<Vec<u8>> {
         let program = self.program()?;
-        let start = Start {
+        let start = Invocation {
             values,
             arguments,
-            ..Start::new(input, &self.limits)
+            ..Invocation::new(input, &self.limits)
         };
-        let run = program.run(&program.cell()?, start, NEVER)?;
+        let run = program.run(&program.sandbox()?, start, NEVER)?;
         if run.end == End::SUCCESS {
             Ok(run.stdout)
         } else {
@@ -128,7 +128,7 @@ impl Helper {
         }
     }
 
-    pub fn failure(&self, run: &Run, more: &str) -> Error {
+    pub fn failure(&self, run: &Execution, more: &str) -> Error {
         let said = format!("{}\n{more}", run.stderr.trim());
         let lines: Vec<_> = said
             .trim()

@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::checker::{Checker, Protocol};
 use super::compare::{Tokens, Tolerance};
-use super::folder::Folder;
+use super::folder::PuzzleFiles;
 use super::{Compare, Helper, Puzzle, Rules, Tools, manifest};
 use crate::text;
 
 /// Where `folder` is a package, sets the defaults that a `puzzle.toml` may then override.
-pub fn adopt(folder: &mut Folder, puzzle: &mut Puzzle, tools: &Tools) -> Result<()> {
+pub fn adopt(folder: &mut PuzzleFiles, puzzle: &mut Puzzle, tools: &Tools) -> Result<()> {
     let Some(yaml) = folder
         .read("problem.yaml")?
         .map(|bytes| text::lossy(&bytes))
@@ -103,7 +103,7 @@ fn default_validator(flags: &[String]) -> Compare {
 }
 
 /// The validator's flags that groups of cases set. There can be only one set for the whole puzzle.
-fn group_flags(folder: &Folder) -> Result<Vec<String>> {
+fn group_flags(folder: &PuzzleFiles) -> Result<Vec<String>> {
     let mut sets = BTreeSet::new();
     for (path, data) in &folder.files {
         if path.starts_with("data") && path.extension().is_some_and(|it| it == "yaml") {

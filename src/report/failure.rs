@@ -1,6 +1,6 @@
 //! Why an answer was rejected, on one screen.
 
-use super::run::Judged;
+use super::run::AnswerReport;
 use super::{BAD, BOLD, MARGIN, fault, note, paint, visible, visible_lines};
 use crate::judge::{Failure, Verdict};
 use crate::puzzle::Puzzle;
@@ -10,8 +10,8 @@ const COMPILER_LINES: usize = 20;
 const INPUT_LINES: usize = 5;
 const LISTED_FAILURES: usize = 20;
 
-pub fn explain(judged: &Judged) -> String {
-    let Judged {
+pub fn explain(judged: &AnswerReport) -> String {
+    let AnswerReport {
         answer, judgement, ..
     } = judged;
     let (verdict, path) = (

@@ -3,7 +3,7 @@
 use anyhow::Error;
 use serde_json::{Value, json};
 
-use super::run::Judged;
+use super::run::AnswerReport;
 use super::score::{self, Scored};
 use crate::judge::{Failure, Printed};
 use crate::puzzle::{Fault, Puzzle};
@@ -13,7 +13,7 @@ pub fn validation(puzzle: &Puzzle, faults: &[Fault]) -> String {
     document(&json!({"puzzle": puzzle.name, "valid": faults.is_empty(), "faults": faults}))
 }
 
-pub fn run(all: &[Judged], errors: &[Error]) -> String {
+pub fn run(all: &[AnswerReport], errors: &[Error]) -> String {
     let failure = |failure: &Failure| {
         json!({
             "case": failure.case.name,
@@ -28,12 +28,12 @@ pub fn run(all: &[Judged], errors: &[Error]) -> String {
         let input = text::lossy(&case.input.read().unwrap_or_default());
         json!({"case": case.name, "input": input, "output": text::lossy(output)})
     };
-    let answer = |Judged {
+    let answer = |AnswerReport {
                       answer,
                       judgement,
                       flags,
                       ..
-                  }: &Judged| {
+                  }: &AnswerReport| {
         let mut notes =
             score::explanations(&answer.source, &answer.score(), Some(&answer.language));
         notes.extend(judgement.notes.clone());

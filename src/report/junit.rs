@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Error, Result};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::run::Judged;
+use super::run::AnswerReport;
 use super::{failure, visible_lines};
 use crate::judge::Verdict;
 
-pub fn write(path: &Path, all: &[Judged], errors: &[Error]) -> Result<()> {
+pub fn write(path: &Path, all: &[AnswerReport], errors: &[Error]) -> Result<()> {
     let mut suites: BTreeMap<&str, Vec<TestCase>> = BTreeMap::new();
     for judged in all {
         suites
@@ -38,8 +38,8 @@ pub fn write(path: &Path, all: &[Judged], errors: &[Error]) -> Result<()> {
     fs::write(path, report.to_string()?).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn test(judged: &Judged) -> TestCase {
-    let Judged {
+fn test(judged: &AnswerReport) -> TestCase {
+    let AnswerReport {
         answer, judgement, ..
     } = judged;
     let mut status = match judgement.verdict {

@@ -5,7 +5,7 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::visible;
-use crate::judge::Event;
+use crate::judge::JudgeEvent;
 
 pub struct Progress(ProgressBar);
 
@@ -19,15 +19,15 @@ impl Progress {
         )
     }
 
-    pub fn observe(&self, event: Event) {
+    pub fn observe(&self, event: JudgeEvent) {
         match event {
-            Event::Building => self.say("building"),
-            Event::Running(cases) => {
+            JudgeEvent::Building => self.say("building"),
+            JudgeEvent::Running(cases) => {
                 self.style("{prefix} {bar:30} {pos}/{len}");
                 self.0.set_length(cases as u64);
                 self.0.set_position(0);
             }
-            Event::CaseDone => self.0.inc(1),
+            JudgeEvent::CaseDone => self.0.inc(1),
         }
     }
 

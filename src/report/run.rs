@@ -13,7 +13,7 @@ use crate::text;
 /// How many lines of a right output are shown, and of a wrong one, whose faults come after it.
 const PRINTED_LINES: (usize, usize) = (400, 12);
 
-pub struct Judged {
+pub struct AnswerReport {
     pub answer: Answer,
     pub judgement: Judgement,
     pub flags: Vec<String>,
@@ -22,7 +22,7 @@ pub struct Judged {
 }
 
 /// What the answer printed for chosen inputs, and why it was rejected. Often nothing.
-pub fn details(judged: &Judged) -> String {
+pub fn details(judged: &AnswerReport) -> String {
     let printed = |Printed {
                        case,
                        output,
@@ -57,12 +57,12 @@ pub fn details(judged: &Judged) -> String {
     report
 }
 
-pub fn table(all: &[Judged]) -> String {
+pub fn table(all: &[AnswerReport]) -> String {
     let mut table = Table::new(&[
         "puzzle", "language", ">bytes", "verdict", ">passed", ">time", "answer",
     ]);
     let mut notes = Vec::new();
-    for Judged {
+    for AnswerReport {
         answer, judgement, ..
     } in all
     {
@@ -101,9 +101,9 @@ pub fn table(all: &[Judged]) -> String {
     }
     let mut seen = std::collections::HashSet::new();
     notes.retain(|message| seen.insert(message.clone()));
-    let sources = all
-        .iter()
-        .map(|Judged { answer: it, .. }| (&*it.path, &it.source, it.score(), Some(&*it.language)));
+    let sources = all.iter().map(|AnswerReport { answer: it, .. }| {
+        (&*it.path, &it.source, it.score(), Some(&*it.language))
+    });
     table.render()
         + &score::notes(sources)
         + &notes

@@ -15,7 +15,7 @@ pub fn summary(original: usize, shrunk: &Shrunk) -> String {
         report += &table.render();
     }
     let style = if shrunk.bytes < original { GOOD } else { BOLD };
-    let (corpus, fresh) = shrunk.proof;
+    let (corpus, fresh) = shrunk.verification;
     let fresh = if fresh > 0 {
         format!(", and {fresh} fresh random ones")
     } else {
@@ -27,7 +27,7 @@ pub fn summary(original: usize, shrunk: &Shrunk) -> String {
         text::count(shrunk.tried, "candidate"),
         text::count(corpus, "case"),
     );
-    if !shrunk.ran_dry {
+    if !shrunk.exhausted {
         report += &note("the search was cut short; a larger --budget may find more");
     }
     report

@@ -15,7 +15,7 @@ pub struct Step {
 pub struct History {
     pub steps: Vec<Step>,
     /// How many steps, from the first, are beyond doubt.
-    pub proved: usize,
+    pub verified: usize,
     /// A source that is not UTF-8 is held with one character for each byte.
     is_utf8: bool,
     code_page: Option<CodePage>,
@@ -36,7 +36,7 @@ impl History {
                 kind: "",
                 edits: Vec::new(),
             }],
-            proved: 1,
+            verified: 1,
             is_utf8: utf8.is_some(),
             code_page: answer.language.code_page,
         }
@@ -50,12 +50,12 @@ impl History {
         self.encode(&self.last().text)
     }
 
-    pub fn is_proved(&self) -> bool {
-        self.proved == self.steps.len()
+    pub fn is_verified(&self) -> bool {
+        self.verified == self.steps.len()
     }
 
-    pub fn mark_proved(&mut self) {
-        self.proved = self.steps.len();
+    pub fn mark_verified(&mut self) {
+        self.verified = self.steps.len();
     }
 
     pub fn encode(&self, text: &str) -> Vec<u8> {

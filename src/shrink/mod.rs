@@ -7,9 +7,9 @@
 mod edit;
 mod history;
 mod probes;
-mod proof;
 mod rewrites;
 mod search;
+mod verification;
 
 use std::time::{Duration, Instant};
 
@@ -17,19 +17,19 @@ use anyhow::{Result, bail, ensure};
 
 use crate::answer::Answer;
 use crate::judge::{Judgement, Settings};
-use crate::process::{Cancelled, Stop, interrupt};
-use proof::{Proof, Proved};
+use crate::process::{Cancelled, ShouldStop, interrupt};
 use search::Search;
+use verification::{Verification, Verified};
 
 const LARGEST_SOURCE: usize = 64 << 10;
 
-pub enum Event {
+pub enum ShrinkEvent {
     /// The search's best so far, not proved yet.
     Found {
         bytes: usize,
         tried: usize,
     },
-    Proving {
+    Verifying {
         bytes: usize,
     },
     Interrupted,
@@ -42,8 +42,8 @@ pub struct Shrunk {
     pub savings: Vec<(&'static str, usize)>,
     pub tried: usize,
     /// How many cases of the corpus the source passed, and how many fresh ones.
-    pub proof: (usize, usize),
-    pub ran_dry: bool,
+    pub verification: (usize, usize),
+    pub exhausted: bool,
 }
 
 pub struct Shrinker<'a> {
@@ -52,7 +52,7 @@ pub struct Shrinker<'a> {
     pub budget: Duration,
     /// Whether the stored cases may be the only proof.
     pub cases_only: bool,
-    pub observer: &'a dyn Fn(Event),
+    pub observer: &'a dyn Fn(ShrinkEvent),
 }
 
 enum Round {
@@ -77,8 +77,8 @@ impl Shrinker<'_> {
              it a `range` or a `generator` in puzzle.toml, or pass --cases-only",
             puzzle.name
         );
-        let mut proof = match Proof::plan(self, &late) {
-            Ok(Ok(proof)) => proof,
+        let mut verification = match Verification::plan(self, &late) {
+            Ok(Ok(verification)) => verification,
             Ok(Err(rejected)) => return Ok(Err(rejected)),
             Err(error) if error.is::<Cancelled>() && !interrupt::requested() => {
                 bail!("the budget ran out while the original was judged; raise --budget")
@@ -87,7 +87,7 @@ impl Shrinker<'_> {
         };
 
         let _catches_ctrl_c = interrupt::Deferral::start();
-        let mut search = Search::new(self, &proof.corpus)?;
+        let mut search = Search::new(self, &verification.corpus)?;
         let mut interrupted = false;
         loop {
             let left = if interrupted {
@@ -95,7 +95,7 @@ impl Shrinker<'_> {
             } else {
                 deadline - Instant::now()
             };
-            match self.round(&mut search, &mut proof, left, &late) {
+            match self.round(&mut search, &mut verification, left, &late) {
                 Ok(Round::More) => {}
                 Ok(Round::Done) => break,
                 Ok(Round::OriginalFails(judgement)) => return Ok(Err(judgement)),
@@ -104,26 +104,26 @@ impl Shrinker<'_> {
                 Err(_) if interrupt::requested() && !interrupted => {
                     interrupted = true;
                     interrupt::dismiss();
-                    (self.observer)(Event::Interrupted);
+                    (self.observer)(ShrinkEvent::Interrupted);
                 }
                 Err(_) => break,
             }
         }
         interrupt::dismiss();
-        Ok(Ok(search.into_proved(proof.last_passed)))
+        Ok(Ok(search.into_verified(verification.last_passed)))
     }
 
     /// Searches for part of the time that is `left`, and then proves what it found.
     fn round(
         &self,
         search: &mut Search,
-        proof: &mut Proof,
+        verification: &mut Verification,
         left: Duration,
-        late: Stop,
+        late: ShouldStop,
     ) -> Result<Round> {
         // Keep time for one proof and a failed one, and prove halfway where that is cheap.
-        let spare = left.saturating_sub(proof.cost * 3 / 2);
-        let slice = if spare > proof.cost * 6 {
+        let spare = left.saturating_sub(verification.cost * 3 / 2);
+        let slice = if spare > verification.cost * 6 {
             spare / 2
         } else {
             spare
@@ -134,21 +134,21 @@ impl Shrinker<'_> {
         } else {
             slice
         };
-        let searches = slice > proof.cost / 2 || (search.is_untried() && !left.is_zero());
+        let searches = slice > verification.cost / 2 || (search.is_untried() && !left.is_zero());
         if searches {
             search.run(Instant::now() + slice)?;
         }
-        if search.history.is_proved() {
-            return Ok(if searches && !search.ran_dry {
+        if search.history.is_verified() {
+            return Ok(if searches && !search.exhausted {
                 Round::More
             } else {
                 Round::Done
             });
         }
-        match proof.prove(&search.history.best(), late)? {
-            Proved::Right => search.history.mark_proved(),
-            Proved::Wrong(case) => search.learn(case, late)?,
-            Proved::OriginalFails(judgement) => return Ok(Round::OriginalFails(judgement)),
+        match verification.verify(&search.history.best(), late)? {
+            Verified::Right => search.history.mark_verified(),
+            Verified::Wrong(case) => search.learn(case, late)?,
+            Verified::OriginalFails(judgement) => return Ok(Round::OriginalFails(judgement)),
         }
         Ok(Round::More)
     }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use fastrand::Rng;
 
-use crate::judge::{Probe, Screen, Screened};
-use crate::process::{NEVER, Stop};
+use crate::judge::{Probe, QuickCheck, QuickResult};
+use crate::process::{NEVER, ShouldStop};
 use crate::puzzle::{Case, Data, Puzzle};
 
 const FEWEST: usize = 6;
@@ -21,7 +21,7 @@ pub struct Probes {
 impl Probes {
     /// A spread of the corpus that the original gets through in about `allowance`.
     pub fn choose(
-        screen: &mut Screen,
+        quick_check: &mut QuickCheck,
         (puzzle, original): (&Puzzle, &[u8]),
         corpus: &[Case],
         allowance: Duration,
@@ -36,7 +36,7 @@ impl Probes {
             && started.elapsed() < allowance * 6
         {
             let (more, rest) = unused.split_at(unused.len().min(FEWEST.max(probes.all.len() * 2)));
-            probes.add(screen, (puzzle, original), more, NEVER)?;
+            probes.add(quick_check, (puzzle, original), more, NEVER)?;
             unused = rest;
         }
         while probes.all.len() > FEWEST && probes.cost() > allowance {
@@ -48,10 +48,10 @@ impl Probes {
     /// Returns false, and adds nothing, if the original does not pass.
     pub fn add(
         &mut self,
-        screen: &mut Screen,
+        quick_check: &mut QuickCheck,
         (puzzle, original): (&Puzzle, &[u8]),
         cases: &[&Case],
-        stop: Stop,
+        stop: ShouldStop,
     ) -> Result<bool> {
         let probe = |case: &&Case| {
             let expected = puzzle.expected(case)?.map(Data::of);
@@ -60,18 +60,25 @@ impl Probes {
                     expected,
                     ..(*case).clone()
                 },
-                patience: None,
+                time_limit: None,
             })
         };
         let mut probes: Vec<Probe> = cases.iter().map(probe).collect::<Result<_>>()?;
         // The first run also pays for warming up.
         probes.insert(0, probes[0].clone());
-        let Screened::Passed(times) = screen.look(original, &probes, stop)? else {
+        let QuickResult::Passed(times) = quick_check.run(original, &probes, stop)? else {
             return Ok(false);
         };
         for (probe, time) in probes.into_iter().zip(times).skip(1) {
-            let patience = Some(time * 3 + Duration::from_millis(25));
-            self.all.push((Probe { patience, ..probe }, time, 0));
+            let time_limit = Some(time * 3 + Duration::from_millis(25));
+            self.all.push((
+                Probe {
+                    time_limit,
+                    ..probe
+                },
+                time,
+                0,
+            ));
         }
         Ok(true)
     }

@@ -12,9 +12,9 @@ use super::edit::{self, Edit};
 use super::history::{History, Step};
 use super::probes::Probes;
 use super::rewrites::{REWRITES, Rewrite, Rewriter};
-use super::{Event, Shrinker, Shrunk};
-use crate::judge::{Probe, Screen, Screened};
-use crate::process::{Cancelled, Stop};
+use super::{ShrinkEvent, Shrinker, Shrunk};
+use crate::judge::{Probe, QuickCheck, QuickResult};
+use crate::process::{Cancelled, ShouldStop};
 use crate::puzzle::Case;
 
 /// The share of the budget that one candidate may spend on passing its probes.
@@ -31,7 +31,7 @@ struct Job {
 
 struct Workers {
     jobs: Sender<Job>,
-    results: Receiver<(Job, Result<Screened>)>,
+    results: Receiver<(Job, Result<QuickResult>)>,
 }
 
 pub struct Search<'a> {
@@ -43,7 +43,7 @@ pub struct Search<'a> {
     /// Edits that failed lately, and those that a proof has ruled out for good.
     failed: HashSet<u64>,
     banned: HashSet<u64>,
-    pub ran_dry: bool,
+    pub exhausted: bool,
     tried: usize,
 }
 
@@ -56,13 +56,13 @@ impl<'a> Search<'a> {
             ..
         } = shrinker;
         let original = &answer.source.bytes;
-        let mut screen = Screen::new(answer, settings, corpus)?;
+        let mut quick_check = QuickCheck::new(answer, settings, corpus)?;
         Ok(Search {
             shrinker,
             corpus: corpus.to_vec(),
             rewriter: Rewriter::new(&answer.language)?,
             probes: Probes::choose(
-                &mut screen,
+                &mut quick_check,
                 (&answer.puzzle, original),
                 corpus,
                 *budget / PROBE_SHARE,
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
             history: History::new(answer),
             failed: HashSet::new(),
             banned: HashSet::new(),
-            ran_dry: false,
+            exhausted: false,
             tried: 0,
         })
     }
@@ -88,14 +88,14 @@ impl<'a> Search<'a> {
         let outcome = thread::scope(|scope| {
             let workers = Workers { jobs, results };
             for finished in vec![finished; settings.jobs] {
-                let (mut screen, waiting, over) =
-                    (Screen::new(answer, settings, &corpus)?, &waiting, &over);
+                let (mut quick_check, waiting, over) =
+                    (QuickCheck::new(answer, settings, &corpus)?, &waiting, &over);
                 scope.spawn(move || {
                     while let Some(job) =
                         waiting.lock().ok().and_then(|waiting| waiting.recv().ok())
                     {
-                        let screened = screen.look(&job.source, &job.probes.0, over);
-                        let _ = finished.send((job, screened));
+                        let quick_result = quick_check.run(&job.source, &job.probes.0, over);
+                        let _ = finished.send((job, quick_result));
                     }
                 });
             }
@@ -108,9 +108,9 @@ impl<'a> Search<'a> {
     }
 
     /// After each gain the cheap rewrites get another turn, before any costlier one.
-    fn rounds(&mut self, workers: &Workers, over: Stop) -> Result<()> {
+    fn rounds(&mut self, workers: &Workers, over: ShouldStop) -> Result<()> {
         let mut length_when_forgetting = 0;
-        while !self.ran_dry {
+        while !self.exhausted {
             let mut gained = false;
             for rewrite in &REWRITES {
                 Cancelled::check(over)?;
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
             }
             if !gained {
                 // An edit that failed may work now that other parts have changed.
-                self.ran_dry = length_when_forgetting == self.history.steps.len();
+                self.exhausted = length_when_forgetting == self.history.steps.len();
                 length_when_forgetting = self.history.steps.len();
                 self.failed.clear();
             }
@@ -150,12 +150,12 @@ impl<'a> Search<'a> {
             if running == 0 {
                 return Ok(!kept.is_empty());
             }
-            let (mut job, screened) = workers.results.recv()?;
+            let (mut job, quick_result) = workers.results.recv()?;
             (running, self.tried) = (running - 1, self.tried + 1);
-            match screened? {
+            match quick_result? {
                 // Another edit was kept meanwhile, and the two have not been tried together.
-                Screened::Passed(_) if job.kept != kept.len() => queue.push_front(job.edits),
-                Screened::Passed(_) => {
+                QuickResult::Passed(_) if job.kept != kept.len() => queue.push_front(job.edits),
+                QuickResult::Passed(_) => {
                     let edits = job
                         .edits
                         .iter()
@@ -171,7 +171,7 @@ impl<'a> Search<'a> {
                     kept.append(&mut job.edits);
                 }
                 rejected => {
-                    if let Screened::FailedAt(index) = rejected {
+                    if let QuickResult::FailedAt(index) = rejected {
                         self.probes.credit(job.probes.1[index]);
                     }
                     if let [edit] = &job.edits[..] {
@@ -182,7 +182,7 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            (self.shrinker.observer)(Event::Found {
+            (self.shrinker.observer)(ShrinkEvent::Found {
                 bytes: self.history.last().bytes,
                 tried: self.tried,
             });
@@ -231,15 +231,15 @@ impl<'a> Search<'a> {
     }
 
     /// Goes back to before the step that made `case` fail.
-    pub fn learn(&mut self, case: Option<Case>, stop: Stop) -> Result<()> {
+    pub fn learn(&mut self, case: Option<Case>, stop: ShouldStop) -> Result<()> {
         let Shrinker {
             answer, settings, ..
         } = self.shrinker;
-        let mut screen = Screen::new(answer, settings, &self.corpus)?;
-        let (mut good, mut bad) = (self.history.proved - 1, self.history.steps.len());
+        let mut quick_check = QuickCheck::new(answer, settings, &self.corpus)?;
+        let (mut good, mut bad) = (self.history.verified - 1, self.history.steps.len());
         if let Some(case) = case
             && self.probes.add(
-                &mut screen,
+                &mut quick_check,
                 (&answer.puzzle, &answer.source.bytes),
                 &[&case],
                 stop,
@@ -251,19 +251,19 @@ impl<'a> Search<'a> {
                 } else {
                     good.midpoint(bad)
                 };
-                match screen.look(
+                match quick_check.run(
                     &self.history.encode(&self.history.steps[middle].text),
                     &self.probes.newest(),
                     stop,
                 )? {
-                    Screened::Passed(_) => good = middle,
+                    QuickResult::Passed(_) => good = middle,
                     _ => bad = middle,
                 }
             }
         }
         if bad == self.history.steps.len() {
             // A probe cannot show this failure, so the later half of the steps takes the blame.
-            bad = self.history.proved.midpoint(bad);
+            bad = self.history.verified.midpoint(bad);
             self.banned.extend(
                 self.history.steps[bad..]
                     .iter()
@@ -274,31 +274,31 @@ impl<'a> Search<'a> {
             self.banned.insert(culprit);
         }
         self.history.steps.truncate(bad);
-        self.ran_dry = false;
+        self.exhausted = false;
         Ok(())
     }
 
     pub fn is_untried(&self) -> bool {
-        self.tried == 0 && !self.ran_dry
+        self.tried == 0 && !self.exhausted
     }
 
-    pub fn into_proved(self, proof: (usize, usize)) -> Shrunk {
+    pub fn into_verified(self, verification: (usize, usize)) -> Shrunk {
         let Search {
             mut history,
             tried,
-            ran_dry,
+            exhausted,
             ..
         } = self;
-        let ran_dry = ran_dry && history.is_proved();
-        history.steps.truncate(history.proved);
+        let exhausted = exhausted && history.is_verified();
+        history.steps.truncate(history.verified);
         let (source, bytes, savings) = (history.best(), history.last().bytes, history.savings());
         Shrunk {
             source,
             bytes,
             savings,
             tried,
-            proof,
-            ran_dry,
+            verification,
+            exhausted,
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::Knowledge;
+use super::LanguageRules;
 use crate::language::tokens::{self, Kind, Syntax, Token, is_word};
 
 pub struct Code<'a> {
     pub source: &'a str,
     pub syntax: &'a Syntax,
     pub knows_syntax: bool,
-    pub knowledge: &'a Knowledge,
+    pub rules: &'a LanguageRules,
     /// Without comments and space.
     pub tokens: Vec<Token<'a>>,
     pub partners: Vec<Option<usize>>,
@@ -34,7 +34,7 @@ impl<'a> Code<'a> {
         source: &'a str,
         syntax: &'a Syntax,
         knows_syntax: bool,
-        knowledge: &'a Knowledge,
+        rules: &'a LanguageRules,
     ) -> Code<'a> {
         let tokens = syntax.code(source);
         let partners = tokens::partners(&tokens);
@@ -42,7 +42,7 @@ impl<'a> Code<'a> {
             source,
             syntax,
             knows_syntax,
-            knowledge,
+            rules,
             partners,
             tokens,
             lines: Vec::new(),

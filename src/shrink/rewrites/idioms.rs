@@ -16,7 +16,7 @@ pub fn apply(code: &Code) -> Groups {
         };
         code.find(&idiom.from).into_iter().map(edit).collect()
     };
-    let mut groups: Groups = code.knowledge.idioms.iter().map(edits).collect();
+    let mut groups: Groups = code.rules.idioms.iter().map(edits).collect();
     groups.sort_by_key(|group| -group.iter().map(Edit::saving).max().unwrap_or(0));
     groups
 }

@@ -10,7 +10,7 @@ use crate::shrink::edit;
 
 pub fn variables(code: &Code) -> Groups {
     let (mentions, mut edits) = (code.mentions(), Vec::new());
-    for found in definitions(code, &code.knowledge.variables) {
+    for found in definitions(code, &code.rules.variables) {
         let Some((name, value)) = found.hole("$name").zip(found.hole("$expr")) else {
             continue;
         };
@@ -49,7 +49,7 @@ pub fn variables(code: &Code) -> Groups {
 /// Replaces each call by the function's body, with the arguments in place of the parameters.
 pub fn functions(code: &Code) -> Groups {
     let (mentions, mut edits) = (code.mentions(), Vec::new());
-    for found in definitions(code, &code.knowledge.functions) {
+    for found in definitions(code, &code.rules.functions) {
         let body = found.hole("$expr").or(found.hole("$rest"));
         let Some((name, body)) = found.hole("$name").zip(body) else {
             continue;

@@ -74,7 +74,7 @@ pub const REWRITES: [Rewrite; 13] = [
 /// One language's part of `idioms.toml`.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Knowledge {
+struct LanguageRules {
     variables: Vec<String>,
     functions: Vec<String>,
     idioms: Vec<Idiom>,
@@ -82,21 +82,20 @@ struct Knowledge {
 
 pub struct Rewriter<'a> {
     syntax: Option<&'a Syntax>,
-    knowledge: Knowledge,
+    rules: LanguageRules,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(language: &'a Language) -> Result<Rewriter<'a>> {
-        let mut all: BTreeMap<String, Knowledge> = toml::from_str(include_str!("../idioms.toml"))?;
-        let mut knowledge = all
+        let mut all: BTreeMap<String, LanguageRules> =
+            toml::from_str(include_str!("../idioms.toml"))?;
+        let mut rules = all
             .remove(language.like.as_ref().unwrap_or(&language.name))
             .unwrap_or_default();
-        knowledge
-            .idioms
-            .splice(0..0, language.idioms.iter().cloned());
+        rules.idioms.splice(0..0, language.idioms.iter().cloned());
         Ok(Rewriter {
             syntax: language.syntax.as_ref(),
-            knowledge,
+            rules,
         })
     }
 
@@ -113,7 +112,7 @@ impl<'a> Rewriter<'a> {
             source,
             self.syntax.unwrap_or(&plain),
             self.knows_syntax(),
-            &self.knowledge,
+            &self.rules,
         );
         let mut groups = (rewrite.propose)(&code);
         groups

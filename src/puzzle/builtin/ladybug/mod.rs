@@ -1,14 +1,14 @@
 //! Ladybug: `read` finds the bugs in a drawing, and `rules` judges their spots.
 
 mod bug;
-mod findings;
+mod collector;
 mod read;
 mod rules;
 
 use super::{Native, within};
 use crate::puzzle::Fault;
 use bug::{Bug, MOST_SPOTS};
-use findings::Findings;
+use collector::FaultCollector;
 
 pub const LADYBUG: Native = Native {
     name: "ladybug",
@@ -29,16 +29,16 @@ fn check(spots: usize, output: &[u8]) -> Vec<Fault> {
     if let Some(fault) = Fault::not_text("drawing", output) {
         return vec![fault];
     }
-    let mut findings = Findings::new(output);
-    let drawing = read::drawing(output, &mut findings);
-    rules::symmetry(&drawing.bugs, &mut findings);
+    let mut collector = FaultCollector::new(output);
+    let drawing = read::drawing(output, &mut collector);
+    rules::symmetry(&drawing.bugs, &mut collector);
     // Counting what could not be read would only mislead.
     if drawing.legible {
-        rules::total(spots, &drawing.bugs, &mut findings);
-        rules::count(spots, &drawing.bugs, &mut findings);
-        rules::split(&drawing.bugs, &mut findings);
+        rules::total(spots, &drawing.bugs, &mut collector);
+        rules::count(spots, &drawing.bugs, &mut collector);
+        rules::split(&drawing.bugs, &mut collector);
     }
-    findings.into_faults()
+    collector.into_faults()
 }
 
 /// One right drawing, in bands that fit a terminal.

@@ -8,12 +8,12 @@ use std::iter::Peekable;
 use memchr::memmem;
 
 use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, WIDTH};
-use super::findings::{Finding, Findings};
+use super::collector::{FaultCollector, FaultDraft};
 use crate::puzzle::fault::describe_character;
 use crate::text;
 
 /// After so many faults, reading on would tell nothing new.
-pub const HOPELESS: usize = 1000;
+pub const MOST_DRAWING_FAULTS: usize = 1000;
 /// With more wrong cells than this, it is no longer a bug with a blemish.
 const MOST_BLEMISHES: usize = 6;
 /// The only row that reaches both edges of a bug.
@@ -27,7 +27,7 @@ pub struct Drawing {
 
 struct Reader<'a, 'b> {
     drawing: Drawing,
-    findings: &'a mut Findings<'b>,
+    collector: &'a mut FaultCollector<'b>,
 }
 
 struct Band<'a> {
@@ -35,17 +35,17 @@ struct Band<'a> {
     rows: Vec<&'a [u8]>,
 }
 
-pub fn drawing(output: &[u8], findings: &mut Findings) -> Drawing {
+pub fn drawing(output: &[u8], collector: &mut FaultCollector) -> Drawing {
     let mut reader = Reader {
         drawing: Drawing {
             bugs: Vec::new(),
             legible: true,
         },
-        findings,
+        collector,
     };
     reader.read_lines(lines(output).peekable());
     if reader.drawing.bugs.is_empty() && reader.drawing.legible {
-        reader.illegible(|| Finding::anywhere("the output has no ladybug"));
+        reader.illegible(|| FaultDraft::anywhere("the output has no ladybug"));
     }
     reader.drawing
 }
@@ -74,7 +74,7 @@ fn has_head(line: &[u8]) -> bool {
 
 impl Reader<'_, '_> {
     fn read_lines<'t>(&mut self, mut lines: Peekable<impl Iterator<Item = (usize, &'t [u8])>>) {
-        while let Some((number, line)) = lines.next().filter(|_| !self.is_hopeless()) {
+        while let Some((number, line)) = lines.next().filter(|_| !self.has_too_many_faults()) {
             if line.is_empty() {
                 let mut blanks = 1;
                 while lines.next_if(|(_, line)| line.is_empty()).is_some() {
@@ -99,12 +99,16 @@ impl Reader<'_, '_> {
             } else {
                 let width = line.len().min(40);
                 self.illegible(|| {
-                    Finding::in_lines(format!("line {number} is no part of a ladybug"), number, 1)
-                        .mark((number, 1), width, "a band starts with `    _V_`")
+                    FaultDraft::in_lines(
+                        format!("line {number} is no part of a ladybug"),
+                        number,
+                        1,
+                    )
+                    .mark((number, 1), width, "a band starts with `    _V_`")
                 });
             }
         }
-        self.drawing.legible &= !self.is_hopeless();
+        self.drawing.legible &= !self.has_too_many_faults();
     }
 
     fn judge_blanks(&mut self, first: usize, count: usize, at_end: bool) {
@@ -121,8 +125,12 @@ impl Reader<'_, '_> {
             ),
         };
         let top = line.saturating_sub(2).max(1);
-        self.findings.add("drawing", || {
-            Finding::in_lines(message, top, line - top + 1).mark((line, 1), 1, "remove this line")
+        self.collector.add("drawing", || {
+            FaultDraft::in_lines(message, top, line - top + 1).mark(
+                (line, 1),
+                1,
+                "remove this line",
+            )
         });
     }
 
@@ -134,7 +142,7 @@ impl Reader<'_, '_> {
                 text::count(height, "line")
             );
             return self.illegible(|| {
-                Finding::in_lines(message, first, height).mark(
+                FaultDraft::in_lines(message, first, height).mark(
                     (first + height - 1, 1),
                     1,
                     "it ends here",
@@ -143,7 +151,7 @@ impl Reader<'_, '_> {
         }
         let width = band.rows.iter().map(|row| row.len()).max().unwrap_or(0);
         let mut free = 0;
-        while free < width && !self.is_hopeless() {
+        while free < width && !self.has_too_many_faults() {
             let left = band.next_bug(free);
             let grid = band.grid(left);
             let bug = Bug::new(self.drawing.bugs.len() + 1, (first, left + 1), &grid);
@@ -153,7 +161,7 @@ impl Reader<'_, '_> {
             }
             self.judge_gap(band, &bug, free);
             if let Some(&place) = misfits.first() {
-                self.findings.add("drawing", || band.blemish(&bug, place));
+                self.collector.add("drawing", || band.blemish(&bug, place));
             }
             let is_unclear = |&(row, column): &Place| {
                 !matches!(Cell::at((row, column)), Cell::Fixed(_))
@@ -185,8 +193,8 @@ impl Reader<'_, '_> {
                 let stray = (0..HEIGHT).find(|&row| gap == 1 && band.byte(free, (row, 0)) != b' ');
                 let Some(row) = stray else { return };
                 let found = describe_character(&band.rows[row][free..]);
-                return self.findings.add("drawing", || {
-                    Finding::in_bug(format!("there is {found} before bug {}", bug.number), bug)
+                return self.collector.add("drawing", || {
+                    FaultDraft::in_bug(format!("there is {found} before bug {}", bug.number), bug)
                         .mark(
                             (bug.line + row, free + 1),
                             1,
@@ -195,8 +203,8 @@ impl Reader<'_, '_> {
                 });
             }
         };
-        self.findings.add("drawing", || {
-            Finding::in_bug(message, bug).mark(
+        self.collector.add("drawing", || {
+            FaultDraft::in_bug(message, bug).mark(
                 (bug.line + WIDEST_ROW, free + 1),
                 gap.min(40),
                 label,
@@ -204,13 +212,13 @@ impl Reader<'_, '_> {
         });
     }
 
-    fn illegible(&mut self, finding: impl FnOnce() -> Finding) {
+    fn illegible(&mut self, draft: impl FnOnce() -> FaultDraft) {
         self.drawing.legible = false;
-        self.findings.add("drawing", finding);
+        self.collector.add("drawing", draft);
     }
 
-    fn is_hopeless(&self) -> bool {
-        self.findings.count("drawing") >= HOPELESS
+    fn has_too_many_faults(&self) -> bool {
+        self.collector.count("drawing") >= MOST_DRAWING_FAULTS
     }
 }
 
@@ -246,7 +254,7 @@ impl Band<'_> {
             .unwrap_or(free)
     }
 
-    fn blemish(&self, bug: &Bug, place: Place) -> Finding {
+    fn blemish(&self, bug: &Bug, place: Place) -> FaultDraft {
         let (line, column) = bug.position(place);
         let rest = self.rows[place.0].get(column - 1..).unwrap_or_default();
         let found = describe_character(if rest.is_empty() { b" " } else { rest });
@@ -272,7 +280,7 @@ impl Band<'_> {
                 )
             }
         };
-        Finding::in_bug(format!("bug {} has {what}", bug.number), bug).mark(
+        FaultDraft::in_bug(format!("bug {} has {what}", bug.number), bug).mark(
             (line, column),
             1,
             &label,
@@ -280,7 +288,7 @@ impl Band<'_> {
     }
 
     /// What stands from column `free` on is no bug.
-    fn wreck(&self, bug: &Bug, free: usize, place: Place) -> Finding {
+    fn wreck(&self, bug: &Bug, free: usize, place: Place) -> FaultDraft {
         let filled: Vec<usize> = (0..HEIGHT)
             .filter(|&row| self.rows[row].len() > free)
             .collect();
@@ -291,7 +299,7 @@ impl Band<'_> {
                 .count();
             let found = describe_character(&self.rows[row][free + skipped..]);
             let bug = Bug::new(bug.number, (bug.line, free + skipped + 1), &self.grid(free));
-            return Finding::in_bug(
+            return FaultDraft::in_bug(
                 format!("there is {found} after bug {}", bug.number - 1),
                 &bug,
             )

@@ -2,17 +2,17 @@
 
 use super::bug::{self, Bug, MOST_SPOTS, WIDTH};
 use super::bugs_needed;
-use super::findings::{Finding, Findings};
+use super::collector::{FaultCollector, FaultDraft};
 use crate::text::{self, count as counted};
 
 /// One fault for each lopsided bug.
-pub fn symmetry(bugs: &[Bug], findings: &mut Findings) {
+pub fn symmetry(bugs: &[Bug], collector: &mut FaultCollector) {
     for bug in bugs {
         let mut lone = bug.lone_spots();
         let Some(first) = lone.next() else { continue };
-        findings.add("symmetry", || {
+        collector.add("symmetry", || {
             let (number, spots) = (bug.number, counted(lone.count() + 1, "spot"));
-            Finding::in_bug(
+            FaultDraft::in_bug(
                 format!("bug {number} has {spots} with no mirror image"),
                 bug,
             )
@@ -22,7 +22,7 @@ pub fn symmetry(bugs: &[Bug], findings: &mut Findings) {
     }
 }
 
-pub fn total(wanted: usize, bugs: &[Bug], findings: &mut Findings) {
+pub fn total(wanted: usize, bugs: &[Bug], collector: &mut FaultCollector) {
     let drawn: usize = bugs.iter().map(Bug::spots).sum();
     if drawn != wanted {
         let terms: Vec<String> = bugs
@@ -39,22 +39,22 @@ pub fn total(wanted: usize, bugs: &[Bug], findings: &mut Findings) {
             "the drawing has {}{sum}, but n is {wanted}",
             counted(drawn, "spot")
         );
-        findings.add("total", || Finding::anywhere(message));
+        collector.add("total", || FaultDraft::anywhere(message));
     }
 }
 
-pub fn count(spots: usize, bugs: &[Bug], findings: &mut Findings) {
+pub fn count(spots: usize, bugs: &[Bug], collector: &mut FaultCollector) {
     let needed = bugs_needed(spots);
     if bugs.len() != needed {
         let message = format!(
             "the drawing has {}, but n = {spots} takes exactly {needed}, at up to {MOST_SPOTS} spots each",
             counted(bugs.len(), "bug")
         );
-        findings.add("count", || Finding::anywhere(message));
+        collector.add("count", || FaultDraft::anywhere(message));
     }
 }
 
-pub fn split(bugs: &[Bug], findings: &mut Findings) {
+pub fn split(bugs: &[Bug], collector: &mut FaultCollector) {
     let fullest = bugs.iter().rev().max_by_key(|bug| bug.spots());
     let emptiest = bugs.iter().min_by_key(|bug| bug.spots());
     let Some((fullest, emptiest)) = fullest.zip(emptiest) else {
@@ -72,15 +72,18 @@ pub fn split(bugs: &[Bug], findings: &mut Findings) {
         emptiest.spots(),
         even_split(drawn, bugs.len())
     );
-    findings.add("split", || {
-        let mark = |finding: Finding, bug: &Bug| {
-            finding.mark(
+    collector.add("split", || {
+        let mark = |draft: FaultDraft, bug: &Bug| {
+            draft.mark(
                 bug.position((bug::HEIGHT - 1, 0)),
                 WIDTH,
                 &counted(bug.spots(), "spot"),
             )
         };
-        mark(mark(Finding::in_bug(message, fullest), fullest), emptiest)
+        mark(
+            mark(FaultDraft::in_bug(message, fullest), fullest),
+            emptiest,
+        )
     });
 }
 

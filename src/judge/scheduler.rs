@@ -8,21 +8,21 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::{Event, Failure, Judge, Printed};
-use crate::process::{self, Cancelled, End, Limit, Limits, Run, Stop};
+use super::{Failure, JudgeContext, JudgeEvent, Printed};
+use crate::process::{self, Cancelled, End, Execution, Limit, Limits, ShouldStop};
 use crate::puzzle::Case;
 
 /// How much of an output is kept to be shown.
 const KEPT_OUTPUT: usize = 256 << 10;
 
-pub struct Tally {
+pub struct CaseResults {
     /// With the index of each case, in order.
     pub failures: Vec<(usize, Failure)>,
     pub printed: Vec<Printed>,
 }
 
-pub struct Board<'a> {
-    judge: Judge<'a>,
+pub struct Scheduler<'a> {
+    judge: JudgeContext<'a>,
     cases: usize,
     /// Tasks that start after this case are no longer wanted.
     cutoff: AtomicUsize,
@@ -34,9 +34,9 @@ pub struct Board<'a> {
     too_slow: AtomicUsize,
 }
 
-impl<'a> Board<'a> {
-    pub fn new(judge: &Judge<'a>, cases: usize, keeps_output: bool) -> Board<'a> {
-        Board {
+impl<'a> Scheduler<'a> {
+    pub fn new(judge: &JudgeContext<'a>, cases: usize, keeps_output: bool) -> Scheduler<'a> {
+        Scheduler {
             judge: *judge,
             cases,
             cutoff: AtomicUsize::new(usize::MAX),
@@ -52,9 +52,9 @@ impl<'a> Board<'a> {
         &self,
         tasks: &[Range<usize>],
         state: impl Fn() -> Result<State> + Sync,
-        perform: impl Fn(&mut State, Range<usize>, Stop) -> Result<()> + Sync,
+        perform: impl Fn(&mut State, Range<usize>, ShouldStop) -> Result<()> + Sync,
     ) -> Result<()> {
-        (self.judge.observer)(Event::Running(self.cases));
+        (self.judge.observer)(JudgeEvent::Running(self.cases));
         let (next, called_off) = (AtomicUsize::new(0), AtomicBool::new(false));
         // Once cases have been dropped there is no verdict, even if `stop` changes its mind.
         let stop = || {
@@ -107,7 +107,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn case_done(&self) {
-        (self.judge.observer)(Event::CaseDone);
+        (self.judge.observer)(JudgeEvent::CaseDone);
     }
 
     fn fail(&self, index: usize, failure: Result<Failure>) {
@@ -124,9 +124,9 @@ impl<'a> Board<'a> {
     }
 
     /// Whether running in parallel could be what made this case too slow.
-    pub fn is_borderline(&self, index: usize, run: &Run, limits: &Limits) -> bool {
-        run.end == End::Over(Limit::Time)
-            && run.cpu < limits.hopeless()
+    pub fn is_borderline(&self, index: usize, run: &Execution, limits: &Limits) -> bool {
+        run.end == End::LimitExceeded(Limit::Time)
+            && run.cpu < limits.kill_after()
             && index < self.too_slow.load(SeqCst)
     }
 
@@ -135,23 +135,23 @@ impl<'a> Board<'a> {
         &self,
         index: usize,
         run: impl FnOnce() -> Result<T>,
-        ran: fn(&T) -> &Run,
+        ran: fn(&T) -> &Execution,
     ) -> Result<T> {
         let _alone = self.machine.write();
         let result = run()?;
-        if ran(&result).end == End::Over(Limit::Time) {
+        if ran(&result).end == End::LimitExceeded(Limit::Time) {
             self.too_slow.fetch_min(index, SeqCst);
         }
         Ok(result)
     }
 
-    pub fn tally(self) -> Result<Tally> {
+    pub fn results(self) -> Result<CaseResults> {
         let cutoff = self.cutoff.into_inner();
         let failures = std::mem::take(&mut *lock(&self.failures));
         let printed = self
             .printed
             .map(|printed| std::mem::take(&mut *lock(&printed)));
-        Ok(Tally {
+        Ok(CaseResults {
             failures: (failures
                 .into_iter()
                 .take_while(|(index, _)| *index <= cutoff))

@@ -8,14 +8,14 @@ const RULES: [&str; 5] = ["drawing", "symmetry", "total", "count", "split"];
 const SHOWN_PER_RULE: usize = 2;
 const EXCERPT_WIDTH: usize = 60;
 
-pub struct Findings<'a> {
+pub struct FaultCollector<'a> {
     output: &'a [u8],
     shown: Vec<Fault>,
     counts: [usize; RULES.len()],
 }
 
 /// A message, and the place that shows it.
-pub struct Finding {
+pub struct FaultDraft {
     message: String,
     /// The first line to quote, and how many.
     quoted: (usize, usize),
@@ -23,13 +23,13 @@ pub struct Finding {
     marks: Vec<Mark>,
 }
 
-impl Finding {
-    pub fn anywhere(message: impl Into<String>) -> Finding {
-        Finding::in_lines(message, 0, 0)
+impl FaultDraft {
+    pub fn anywhere(message: impl Into<String>) -> FaultDraft {
+        FaultDraft::in_lines(message, 0, 0)
     }
 
-    pub fn in_lines(message: impl Into<String>, first: usize, count: usize) -> Finding {
-        Finding {
+    pub fn in_lines(message: impl Into<String>, first: usize, count: usize) -> FaultDraft {
+        FaultDraft {
             message: message.into(),
             quoted: (first, count),
             first_column: 1,
@@ -37,23 +37,23 @@ impl Finding {
         }
     }
 
-    pub fn in_bug(message: impl Into<String>, bug: &Bug) -> Finding {
+    pub fn in_bug(message: impl Into<String>, bug: &Bug) -> FaultDraft {
         let first_column = if bug.column < EXCERPT_WIDTH - 12 {
             1
         } else {
             bug.column - 12
         };
-        Finding {
+        FaultDraft {
             first_column,
-            ..Finding::in_lines(message, bug.line, HEIGHT)
+            ..FaultDraft::in_lines(message, bug.line, HEIGHT)
         }
     }
 
-    pub fn reworded(self, message: String) -> Finding {
-        Finding { message, ..self }
+    pub fn reworded(self, message: String) -> FaultDraft {
+        FaultDraft { message, ..self }
     }
 
-    pub fn mark(mut self, (line, column): (usize, usize), width: usize, label: &str) -> Finding {
+    pub fn mark(mut self, (line, column): (usize, usize), width: usize, label: &str) -> FaultDraft {
         self.marks.push(Mark {
             line,
             column,
@@ -64,27 +64,27 @@ impl Finding {
     }
 }
 
-impl<'a> Findings<'a> {
-    pub fn new(output: &'a [u8]) -> Findings<'a> {
-        Findings {
+impl<'a> FaultCollector<'a> {
+    pub fn new(output: &'a [u8]) -> FaultCollector<'a> {
+        FaultCollector {
             output,
             shown: Vec::new(),
             counts: [0; RULES.len()],
         }
     }
 
-    /// `finding` is only called if the fault will be shown.
-    pub fn add(&mut self, rule: &'static str, finding: impl FnOnce() -> Finding) {
+    /// `draft` is only called if the fault will be shown.
+    pub fn add(&mut self, rule: &'static str, draft: impl FnOnce() -> FaultDraft) {
         self.counts[rank(rule)] += 1;
         if self.count(rule) > SHOWN_PER_RULE {
             return;
         }
-        let Finding {
+        let FaultDraft {
             message,
             quoted: (first_line, count),
             first_column,
             marks,
-        } = finding();
+        } = draft();
         let mut fault = Fault::new(rule, message);
         if let Some(first) = marks.first() {
             let quote = |line: &[u8]| {
@@ -116,7 +116,7 @@ impl<'a> Findings<'a> {
         for (rule, count) in RULES.into_iter().zip(self.counts) {
             if count > SHOWN_PER_RULE {
                 let more = text::count(count - SHOWN_PER_RULE, "more fault");
-                let least = if rule == "drawing" && count >= super::read::HOPELESS {
+                let least = if rule == "drawing" && count >= super::read::MOST_DRAWING_FAULTS {
                     "at least "
                 } else {
                     ""

@@ -7,24 +7,24 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 
-use super::child::{Child, Life, Plan};
+use super::child::{Child, CpuBudget, Plan};
 use super::monitor::Monitor;
 use super::scratch::{self, Scratch};
 use super::streams::Streams;
 use super::system::Confinement;
-use super::{Access, Cancelled, Command, Limits, Run, Stop};
+use super::{Access, Cancelled, CommandLine, Execution, Limits, ShouldStop};
 
 /// Baekjoon runs answers in `/`, so `dev/stdin` works there without its slash.
 const DEV_LINK: &str = "dev";
 
-pub struct Cell {
+pub struct Sandbox {
     scratch: Scratch,
     workdir: PathBuf,
     confinement: Option<Confinement>,
 }
 
-impl Cell {
-    pub fn new(access: &Access) -> Result<Cell> {
+impl Sandbox {
+    pub fn new(access: &Access) -> Result<Sandbox> {
         let scratch = Scratch::new()?;
         let workdir = access
             .workdir
@@ -34,13 +34,13 @@ impl Cell {
             .then(|| Confinement::new(&access.reads, [scratch.path(), &workdir]))
             .transpose()
             .context("cannot set up the sandbox; --no-sandbox runs without it")?;
-        let cell = Cell {
+        let sandbox = Sandbox {
             scratch,
             workdir,
             confinement,
         };
-        cell.sweep()?;
-        Ok(cell)
+        sandbox.sweep()?;
+        Ok(sandbox)
     }
 
     pub fn path(&self) -> &Path {
@@ -48,22 +48,28 @@ impl Cell {
     }
 
     /// Runs a command to its end, and leaves the scratch folder empty.
-    pub fn run(&self, command: &Command, input: &[u8], limits: &Limits, stop: Stop) -> Result<Run> {
+    pub fn run(
+        &self,
+        command: &CommandLine,
+        input: &[u8],
+        limits: &Limits,
+        stop: ShouldStop,
+    ) -> Result<Execution> {
         Ok(self.run_then(command, input, limits, stop, || ())?.0)
     }
 
-    /// Like [`Cell::run`], with a look at the scratch folder before it is emptied.
+    /// Like [`Sandbox::run`], with a look at the scratch folder before it is emptied.
     pub fn run_then<T>(
         &self,
-        command: &Command,
+        command: &CommandLine,
         input: &[u8],
         limits: &Limits,
-        stop: Stop,
+        stop: ShouldStop,
         look: impl FnOnce() -> T,
-    ) -> Result<(Run, T)> {
+    ) -> Result<(Execution, T)> {
         Cancelled::check(stop)?;
         let streams = Streams::new(input)?;
-        let mut child = self.spawn(command, &streams, &[], (limits, Life::OneRun))?;
+        let mut child = self.spawn(command, &streams, &[], (limits, CpuBudget::OneRun))?;
         let mut monitor = Monitor::from_start(limits, &streams);
         let waited = monitor.wait(&child, None, stop);
         let end = monitor.finish(&mut child);
@@ -75,10 +81,10 @@ impl Cell {
 
     pub(super) fn spawn(
         &self,
-        command: &Command,
+        command: &CommandLine,
         streams: &Streams,
         channels: &[RawFd],
-        budget: (&Limits, Life),
+        budget: (&Limits, CpuBudget),
     ) -> Result<Child> {
         let standard = [&streams.stdin, &streams.stdout, &streams.stderr].map(AsRawFd::as_raw_fd);
         let files = [&standard, channels].concat();

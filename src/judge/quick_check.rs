@@ -1,4 +1,4 @@
-//! A quick look at many versions of one answer. It can reject one, but only a [`Judge`](super::Judge)
+//! A quick look at many versions of one answer. It can reject one, but only a [`JudgeContext`](super::Judge)
 //! accepts.
 
 use std::time::{Duration, Instant};
@@ -8,25 +8,25 @@ use anyhow::Result;
 use super::grade::Grader;
 use super::{Settings, parameters, recipe};
 use crate::answer::Answer;
-use crate::process::{Limits, Stop};
-use crate::program::{Caller, Program, Recipe, Returned, Shape, Start, WarmStart};
+use crate::process::{Limits, ShouldStop};
+use crate::program::{Caller, Invocation, Program, Recipe, Returned, Shape, WarmStart};
 use crate::puzzle::Case;
 
 /// A case, and how much CPU time a version may take over it.
 #[derive(Debug, Clone)]
 pub struct Probe {
     pub case: Case,
-    pub patience: Option<Duration>,
+    pub time_limit: Option<Duration>,
 }
 
-pub enum Screened {
+pub enum QuickResult {
     /// With the time that each probe took.
     Passed(Vec<Duration>),
     FailedAt(usize),
     Unbuilt,
 }
 
-pub struct Screen<'a> {
+pub struct QuickCheck<'a> {
     answer: &'a Answer,
     settings: &'a Settings,
     grader: Grader<'a>,
@@ -35,10 +35,14 @@ pub struct Screen<'a> {
     warm: Option<(WarmStart, Program)>,
 }
 
-impl<'a> Screen<'a> {
-    pub fn new(answer: &'a Answer, settings: &'a Settings, cases: &[Case]) -> Result<Screen<'a>> {
+impl<'a> QuickCheck<'a> {
+    pub fn new(
+        answer: &'a Answer,
+        settings: &'a Settings,
+        cases: &[Case],
+    ) -> Result<QuickCheck<'a>> {
         let (grader, parameters) = (Grader::new(answer, settings), parameters(answer, cases)?);
-        Ok(Screen {
+        Ok(QuickCheck {
             answer,
             settings,
             grader,
@@ -48,7 +52,12 @@ impl<'a> Screen<'a> {
     }
 
     /// Runs `probes` in order, up to the first that fails.
-    pub fn look(&mut self, source: &[u8], probes: &[Probe], stop: Stop) -> Result<Screened> {
+    pub fn run(
+        &mut self,
+        source: &[u8],
+        probes: &[Probe],
+        stop: ShouldStop,
+    ) -> Result<QuickResult> {
         let grader = self.grader;
         if self.warm.is_none() {
             let recipe = recipe(self.answer, &self.parameters, self.settings);
@@ -59,7 +68,7 @@ impl<'a> Screen<'a> {
             })
             .prepare(stop)?
             else {
-                return Ok(Screened::Unbuilt);
+                return Ok(QuickResult::Unbuilt);
             };
             if self.answer.function {
                 return calls(&program, grader, probes, stop);
@@ -70,19 +79,29 @@ impl<'a> Screen<'a> {
             self.warm = Some((WarmStart::default(), program));
         }
         let Some((warm, program)) = &mut self.warm else {
-            return Ok(Screened::Unbuilt);
+            return Ok(QuickResult::Unbuilt);
         };
         program.rewrite(source)?;
         each(probes, grader, |case, limits| {
             let input = case.input.read()?;
-            let run = warm.fork(program, Start::new(&input, &grader.limits), limits, stop)?;
+            let run = warm.fork(
+                program,
+                Invocation::new(&input, &grader.limits),
+                limits,
+                stop,
+            )?;
             Ok(run.is_some_and(|run| matches!(grader.program(case, &run), Ok(None))))
         })
     }
 }
 
-fn starts(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Result<Screened> {
-    let cell = program.cell()?;
+fn starts(
+    program: &Program,
+    grader: Grader,
+    probes: &[Probe],
+    stop: ShouldStop,
+) -> Result<QuickResult> {
+    let sandbox = program.sandbox()?;
     each(probes, grader, |case, limits| {
         let input = case.input.read()?;
         let values = grader
@@ -90,10 +109,10 @@ fn starts(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Re
             .arguments
             .words_if(program.takes_values(), &input);
         let run = program.run(
-            &cell,
-            Start {
+            &sandbox,
+            Invocation {
                 values: &values,
-                ..Start::new(&input, limits)
+                ..Invocation::new(&input, limits)
             },
             stop,
         )?;
@@ -101,9 +120,14 @@ fn starts(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Re
     })
 }
 
-fn calls(program: &Program, grader: Grader, probes: &[Probe], stop: Stop) -> Result<Screened> {
-    let Ok(mut caller) = Caller::start(program, Start::new(b"", &grader.limits), stop)? else {
-        return Ok(Screened::Unbuilt);
+fn calls(
+    program: &Program,
+    grader: Grader,
+    probes: &[Probe],
+    stop: ShouldStop,
+) -> Result<QuickResult> {
+    let Ok(mut caller) = Caller::start(program, Invocation::new(b"", &grader.limits), stop)? else {
+        return Ok(QuickResult::Unbuilt);
     };
     each(probes, grader, |case, limits| {
         let call = caller.call(
@@ -124,18 +148,18 @@ fn each(
     probes: &[Probe],
     grader: Grader,
     mut passes: impl FnMut(&Case, &Limits) -> Result<bool>,
-) -> Result<Screened> {
+) -> Result<QuickResult> {
     let mut times = Vec::new();
-    for (index, Probe { case, patience }) in probes.iter().enumerate() {
+    for (index, Probe { case, time_limit }) in probes.iter().enumerate() {
         let usual = grader.limits;
-        let limits = patience.map_or(usual, |time| {
+        let limits = time_limit.map_or(usual, |time| {
             Limits::new(time.min(usual.time), usual.memory)
         });
         let started = Instant::now();
         if !passes(case, &limits)? {
-            return Ok(Screened::FailedAt(index));
+            return Ok(QuickResult::FailedAt(index));
         }
         times.push(started.elapsed());
     }
-    Ok(Screened::Passed(times))
+    Ok(QuickResult::Passed(times))
 }

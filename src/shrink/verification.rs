@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Event, Shrinker};
+use super::{ShrinkEvent, Shrinker};
 use crate::answer::{Answer, Source};
-use crate::judge::{Judge, Judgement, Verdict};
-use crate::process::{Cancelled, Stop};
+use crate::judge::{JudgeContext, Judgement, Verdict};
+use crate::process::{Cancelled, ShouldStop};
 use crate::puzzle::{Case, Sampling};
 
 /// The fewest and the most fresh cases in a proof. Between them, the budget decides.
@@ -21,7 +21,7 @@ const RUNS_AGAINST_LUCK: usize = 64;
 /// After so many known inputs in a row, a generator is taken to have no others.
 const MOST_REPEATS: usize = 40;
 
-pub struct Proof<'a> {
+pub struct Verification<'a> {
     shrinker: &'a Shrinker<'a>,
     /// The puzzle's corpus, and each fresh case that a version has failed.
     pub corpus: Vec<Case>,
@@ -33,16 +33,19 @@ pub struct Proof<'a> {
     pub last_passed: (usize, usize),
 }
 
-pub enum Proved {
+pub enum Verified {
     Right,
     Wrong(Option<Case>),
     /// The version fails a fresh case, and so does the original.
     OriginalFails(Judgement),
 }
 
-impl<'a> Proof<'a> {
+impl<'a> Verification<'a> {
     /// Judges the original, and so learns what a proof costs.
-    pub fn plan(shrinker: &'a Shrinker, late: Stop) -> Result<Result<Proof<'a>, Judgement>> {
+    pub fn plan(
+        shrinker: &'a Shrinker,
+        late: ShouldStop,
+    ) -> Result<Result<Verification<'a>, Judgement>> {
         let Shrinker {
             answer,
             settings,
@@ -52,7 +55,7 @@ impl<'a> Proof<'a> {
         let started = Instant::now();
         let corpus = answer.puzzle.corpus(settings.sampling)?;
         let last_passed = (corpus.len(), 0);
-        let mut proof = Proof {
+        let mut verification = Verification {
             shrinker,
             corpus,
             rounds: 1,
@@ -60,7 +63,7 @@ impl<'a> Proof<'a> {
             cost: Duration::ZERO,
             last_passed,
         };
-        if let Some(rejected) = proof.rejection(answer, &proof.corpus, late)? {
+        if let Some(rejected) = verification.rejection(answer, &verification.corpus, late)? {
             return Ok(Err(rejected));
         }
         // A candidate is built anew, which the original may not have been.
@@ -71,58 +74,63 @@ impl<'a> Proof<'a> {
         });
         let round = started.elapsed();
         let affordable = (*budget / 8).div_duration_f64(round) as usize;
-        proof.rounds = (RUNS_AGAINST_LUCK / proof.corpus.len())
+        verification.rounds = (RUNS_AGAINST_LUCK / verification.corpus.len())
             .min(affordable)
             .max(1);
-        proof.cost = round * proof.rounds as u32 + build;
+        verification.cost = round * verification.rounds as u32 + build;
         if answer.puzzle.is_exhaustive() || !answer.puzzle.can_generate() {
-            return Ok(Ok(proof));
+            return Ok(Ok(verification));
         }
         let started = Instant::now();
-        let trial = proof.fresh(TRIAL_CASES, late)?;
-        if let Some(rejected) = proof.rejection(answer, &trial, late)? {
+        let sample = verification.fresh(TRIAL_CASES, late)?;
+        if let Some(rejected) = verification.rejection(answer, &sample, late)? {
             return Ok(Err(rejected));
         }
         let each = started.elapsed() / TRIAL_CASES as u32;
         let affordable = (*budget / 8).div_duration_f64(each) as usize;
-        proof.fresh_count = affordable.clamp(FRESH_CASES.0, FRESH_CASES.1);
-        proof.cost += each * proof.fresh_count as u32;
-        proof.last_passed.1 = trial.len();
-        Ok(Ok(proof))
+        verification.fresh_count = affordable.clamp(FRESH_CASES.0, FRESH_CASES.1);
+        verification.cost += each * verification.fresh_count as u32;
+        verification.last_passed.1 = sample.len();
+        Ok(Ok(verification))
     }
 
-    pub fn prove(&mut self, source: &[u8], late: Stop) -> Result<Proved> {
+    pub fn verify(&mut self, source: &[u8], late: ShouldStop) -> Result<Verified> {
         let (original, started) = (self.shrinker.answer, Instant::now());
         let candidate = Answer {
             source: Source::of(source.to_vec(), true),
             ..original.clone()
         };
-        (self.shrinker.observer)(Event::Proving {
+        (self.shrinker.observer)(ShrinkEvent::Verifying {
             bytes: candidate.score().bytes,
         });
         let failed_case = |mut rejected: Judgement| rejected.failures.pop().map(|it| it.case);
         let repeated = vec![self.corpus.clone(); self.rounds].concat();
         if let Some(rejected) = self.rejection(&candidate, &repeated, late)? {
-            return Ok(Proved::Wrong(failed_case(rejected)));
+            return Ok(Verified::Wrong(failed_case(rejected)));
         }
         let fresh = self.fresh(self.fresh_count, late)?;
         let Some(rejected) = self.rejection(&candidate, &fresh, late)? else {
             (self.cost, self.last_passed) = (started.elapsed(), (self.corpus.len(), fresh.len()));
-            return Ok(Proved::Right);
+            return Ok(Verified::Right);
         };
         let case = failed_case(rejected);
         self.corpus.extend(case.clone());
         Ok(match self.rejection(original, case.as_slice(), late)? {
-            Some(rejected) => Proved::OriginalFails(rejected),
-            None => Proved::Wrong(case),
+            Some(rejected) => Verified::OriginalFails(rejected),
+            None => Verified::Wrong(case),
         })
     }
 
-    fn rejection(&self, answer: &Answer, cases: &[Case], stop: Stop) -> Result<Option<Judgement>> {
+    fn rejection(
+        &self,
+        answer: &Answer,
+        cases: &[Case],
+        stop: ShouldStop,
+    ) -> Result<Option<Judgement>> {
         if cases.is_empty() {
             return Ok(None);
         }
-        let judge = Judge {
+        let judge = JudgeContext {
             settings: self.shrinker.settings,
             observer: &|_| {},
             stop,
@@ -131,7 +139,7 @@ impl<'a> Proof<'a> {
     }
 
     /// Up to `count` random cases that the search has not seen.
-    fn fresh(&self, count: usize, late: Stop) -> Result<Vec<Case>> {
+    fn fresh(&self, count: usize, late: ShouldStop) -> Result<Vec<Case>> {
         let input = |case: &Case| Ok(case.input.read()?.into_owned());
         let mut seen: HashSet<Vec<u8>> = self.corpus.iter().map(input).collect::<Result<_>>()?;
         let (mut cases, mut repeats) = (Vec::new(), 0);
