@@ -48,7 +48,7 @@ impl<'a> Judging<'a> {
                 let (seeds, started) = (self.seeds(cases.start), Instant::now());
                 let lone = batches.len() == 1 && self.program.language().is_seeded();
                 for seed in if lone {
-                    1..=*seeds.end().max(&2)
+                    *seeds.start()..=(*seeds.end()).max(seeds.start() + 1)
                 } else {
                     seeds
                 } {

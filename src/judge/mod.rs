@@ -39,6 +39,8 @@ pub struct Settings {
     pub confined: bool,
     pub warm: bool,
     pub sampling: Sampling,
+    /// The hash seeds of a judging count up from here.
+    pub first_seed: u32,
 }
 
 impl Default for Settings {
@@ -52,6 +54,7 @@ impl Default for Settings {
             confined: true,
             warm: true,
             sampling: Sampling::default(),
+            first_seed: 1,
         }
     }
 }

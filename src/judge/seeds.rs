@@ -16,10 +16,11 @@ impl Judging<'_> {
         if !self.program.language().is_seeded() {
             return 1..=1;
         }
-        let first = (index * SEEDS / self.cases.len()) as u32 + 1;
+        let base = self.settings.first_seed;
+        let first = (index * SEEDS / self.cases.len()) as u32 + base;
         let is_small = self.cases.len() < SEEDS;
         if is_small {
-            1..=SEEDS as u32
+            base..=base + SEEDS as u32 - 1
         } else {
             first..=first
         }

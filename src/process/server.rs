@@ -37,7 +37,8 @@ impl Server {
     pub fn start(
         access: &Access,
         command: &CommandLine,
-        (limits, runs): (&Limits, u64),
+        limits: &Limits,
+        runs: u64,
         stop: ShouldStop,
     ) -> Result<(Server, Reply)> {
         let (sandbox, streams) = (Sandbox::new(access)?, Streams::new(b"")?);

@@ -47,7 +47,8 @@ impl<'a> Caller<'a> {
         let (server, reply) = Server::start(
             &program.access,
             &program.command(start),
-            (start.limits, MOST_CALLS),
+            start.limits,
+            MOST_CALLS,
             stop,
         )?;
         let run = program.tidy(reply.run);

@@ -63,7 +63,7 @@ impl WarmStart {
                     return Ok(None);
                 };
                 let command = program.expand(&warm.run, start);
-                match Server::start(&program.access, &command, (start.limits, 2), stop)? {
+                match Server::start(&program.access, &command, start.limits, 2, stop)? {
                     (server, reply) if reply.line.is_some() => server,
                     _ => return Ok(None),
                 }
