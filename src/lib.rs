@@ -36,6 +36,7 @@ mod build;
 mod process;
 mod settings_file;
 mod text;
+mod value;
 
 pub use api::{Error, Judge, validate};
 #[doc(hidden)]
