@@ -4,40 +4,47 @@
 //! holds a shared lock on it, and only unlocked folders are evicted.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use crate::process::{MB, Scratch};
 
+/// The bounds past which the least recently used entries are evicted.
 const MOST_BYTES: u64 = 256 * MB;
 const MOST_ENTRIES: usize = 256;
-/// Covers the moment between making a folder and locking it.
+/// How long a staged folder is left alone, which covers the moment between making and locking it.
 const GRACE: Duration = Duration::from_secs(5);
+/// How many bytes of a key's hash make an entry's name.
+const NAME_BYTES: usize = 16;
 
+/// A hash of all that goes into a build.
 #[derive(Default)]
-pub struct Key(Sha256);
+pub struct Key {
+    hasher: Sha256,
+}
 
 impl Key {
+    /// Adds a part. Its length is hashed too, so that parts cannot run together.
     pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Key {
-        self.0.update(part.as_ref().len().to_le_bytes());
-        self.0.update(part);
+        self.hasher.update(part.as_ref().len().to_le_bytes());
+        self.hasher.update(part);
         self
     }
 
+    /// Where the entry for this key belongs.
     fn path(&self) -> Option<PathBuf> {
-        let name: String = self
-            .0
-            .clone()
-            .finalize()
+        let hash = self.hasher.clone().finalize();
+        let name: String = hash[..NAME_BYTES]
             .iter()
-            .map(|b| format!("{b:02x}"))
+            .map(|byte| format!("{byte:02x}"))
             .collect();
-        Some(root()?.join(&name[..32]))
+        Some(root()?.join(name))
     }
 }
 
@@ -45,63 +52,79 @@ impl Key {
 #[derive(Debug)]
 pub struct BuildFolder {
     path: PathBuf,
-    _lock: Option<File>,
-    _scratch: Option<Scratch>,
+    /// Held on a folder in the cache, so that it is not evicted.
+    lock: Option<File>,
+    /// Held until the folder is kept, so that it is removed otherwise.
+    scratch: Option<Scratch>,
 }
 
 impl BuildFolder {
+    /// An empty folder outside the cache.
     pub fn temporary() -> Result<BuildFolder> {
         let scratch = Scratch::new()?;
         Ok(BuildFolder {
             path: scratch.path().to_owned(),
-            _lock: None,
-            _scratch: Some(scratch),
+            lock: None,
+            scratch: Some(scratch),
         })
     }
 
-    /// An empty folder that can be [kept](Folder::keep). Without a usable cache, a temporary one.
+    /// An empty folder that can be [kept](BuildFolder::keep). Without a usable cache, a temporary
+    /// one.
     pub fn staged() -> Result<BuildFolder> {
-        let stage = || {
-            let root = root()?;
-            fs::create_dir_all(&root).ok()?;
-            let scratch = Scratch::within(&root).ok()?;
-            let path = scratch.path().to_owned();
-            Some(BuildFolder {
-                _lock: Some(lock(&path)?),
-                path,
-                _scratch: Some(scratch),
-            })
-        };
-        stage().map_or_else(BuildFolder::temporary, Ok)
+        BuildFolder::staged_in_cache().or_else(|_| BuildFolder::temporary())
     }
 
+    fn staged_in_cache() -> Result<BuildFolder> {
+        let root = root().context("there is no home folder")?;
+        fs::create_dir_all(&root)?;
+        let scratch = Scratch::within(&root)?;
+        Ok(BuildFolder {
+            path: scratch.path().to_owned(),
+            lock: Some(lock_shared(scratch.path())?),
+            scratch: Some(scratch),
+        })
+    }
+
+    /// The entry that was kept for `key`, if there is one.
     pub fn find(key: &Key) -> Option<BuildFolder> {
         let path = key.path()?;
-        let lock = lock(&path)?;
-        let _ = lock.set_modified(SystemTime::now());
+        let lock = lock_shared(&path).ok()?;
         // It may have been evicted while we waited for the lock.
-        path.exists().then_some(BuildFolder {
+        if !path.exists() {
+            return None;
+        }
+        // The time only orders evictions, so an entry whose time cannot be set is still of use.
+        let _ = lock.set_modified(SystemTime::now());
+        Some(BuildFolder {
             path,
-            _lock: Some(lock),
-            _scratch: None,
+            lock: Some(lock),
+            scratch: None,
         })
     }
 
     /// Moves the folder into the cache. Where another run got there first, it stays temporary.
     pub fn keep(mut self, key: &Key) -> BuildFolder {
-        if let Some(path) = key.path()
-            && self._lock.is_some()
-            && fs::rename(&self.path, &path).is_ok()
-        {
-            (self.path, self._scratch) = (path, None);
+        let is_staged_in_cache = self.lock.is_some() && self.scratch.is_some();
+        if is_staged_in_cache && self.move_into_place(key).is_ok() {
             evict();
         }
         self
     }
 
+    fn move_into_place(&mut self, key: &Key) -> Result<()> {
+        let path = key.path().context("there is no home folder")?;
+        fs::rename(&self.path, &path)?;
+        self.path = path;
+        self.scratch = None;
+        Ok(())
+    }
+
     /// Drops the entry for `key`, unless it is in use.
     pub fn forget(key: &Key) {
-        key.path().inspect(|path| remove_unused(path));
+        if let Some(path) = key.path() {
+            remove_unused(&path);
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -109,60 +132,76 @@ impl BuildFolder {
     }
 }
 
+/// The cache's own folder.
 fn root() -> Option<PathBuf> {
-    Some(
-        etcetera::choose_base_strategy()
-            .ok()?
-            .cache_dir()
-            .join("golfcheck"),
-    )
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.cache_dir().join("golfcheck"))
 }
 
-fn lock(path: &Path) -> Option<File> {
-    let folder = File::open(path).ok()?;
-    folder.lock_shared().ok().map(|()| folder)
+fn lock_shared(path: &Path) -> io::Result<File> {
+    let folder = File::open(path)?;
+    folder.lock_shared()?;
+    Ok(folder)
+}
+
+/// A folder in the cache, as eviction sees it.
+struct Entry {
+    path: PathBuf,
+    /// The time since it was last used.
+    age: Duration,
+    /// Whether it is being filled or removed. Only such a folder has a hyphen in its name.
+    is_transient: bool,
+}
+
+impl Entry {
+    fn read(entry: &fs::DirEntry) -> Option<Entry> {
+        let last_used = entry.metadata().ok()?.modified().ok()?;
+        Some(Entry {
+            path: entry.path(),
+            age: last_used.elapsed().unwrap_or_default(),
+            is_transient: entry.file_name().to_string_lossy().contains('-'),
+        })
+    }
+
+    fn bytes(&self) -> u64 {
+        let files = WalkDir::new(&self.path).into_iter().flatten();
+        files
+            .filter_map(|file| Some(file.metadata().ok()?.len()))
+            .sum()
+    }
 }
 
 /// Removes the least recently used entries past the bounds, and what killed builds left.
 fn evict() {
-    let Some(Ok(entries)) = root().map(fs::read_dir) else {
+    let Some(Ok(listing)) = root().map(fs::read_dir) else {
         return;
     };
-    let mut entries: Vec<_> = (entries.flatten())
-        .filter_map(|entry| {
-            let age = entry
-                .metadata()
-                .ok()?
-                .modified()
-                .ok()?
-                .elapsed()
-                .unwrap_or_default();
-            Some((
-                age,
-                entry.file_name().to_string_lossy().contains('-'),
-                entry.path(),
-            ))
-        })
+    let mut entries: Vec<Entry> = listing
+        .flatten()
+        .filter_map(|entry| Entry::read(&entry))
         .collect();
-    entries.sort();
+    entries.sort_by_key(|entry| entry.age);
     let mut bytes = 0;
-    for (rank, (age, staged, path)) in entries.iter().enumerate() {
-        let files = WalkDir::new(path).into_iter().flatten();
-        bytes += files
-            .filter_map(|file| Some(file.metadata().ok()?.len()))
-            .sum::<u64>();
-        let is_surplus = bytes > MOST_BYTES || rank >= MOST_ENTRIES;
-        if (*staged && *age > GRACE) || (!staged && is_surplus) {
-            remove_unused(path);
+    for (rank, entry) in entries.iter().enumerate() {
+        bytes += entry.bytes();
+        let is_unwanted = if entry.is_transient {
+            entry.age > GRACE
+        } else {
+            bytes > MOST_BYTES || rank >= MOST_ENTRIES
+        };
+        if is_unwanted {
+            remove_unused(&entry.path);
         }
     }
 }
 
+/// Removes a folder from the cache, unless someone holds its lock.
 fn remove_unused(path: &Path) {
     let Ok(folder) = File::open(path) else { return };
-    // Renamed first, so that a kill never leaves half an entry under its name.
-    let doomed = path.with_file_name(format!("evicted-{:x}", fastrand::u64(..)));
-    if folder.try_lock().is_ok() && fs::rename(path, &doomed).is_ok() {
-        let _ = fs::remove_dir_all(doomed);
+    // It is renamed first, so that a kill never leaves half an entry under its name.
+    let evicted = path.with_file_name(format!("evicted-{:x}", fastrand::u64(..)));
+    if folder.try_lock().is_ok() && fs::rename(path, &evicted).is_ok() {
+        // A later eviction removes whatever is left.
+        let _ = fs::remove_dir_all(evicted);
     }
 }

@@ -1,201 +1,101 @@
 //! A started process, which leads a process group that dies with it.
 
-use std::ffi::{CString, OsStr};
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
-use std::{io, mem, thread};
+use std::{io, mem};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::system::{self, Confinement};
-use super::{CommandLine, End, Limits};
+use super::End;
+use super::plan::Plan;
+use super::system;
 
-/// Standard input, output and error, and a server's two channels.
-const MAX_FILES: usize = 5;
+/// How often to ask whether a process has ended, on a system that does not announce it.
+const POLLING_INTERVAL: Duration = Duration::from_millis(1);
 
-#[derive(Clone, Copy)]
-pub enum CpuBudget {
-    OneRun,
-    /// A server, which may use up the time limit so many times over. That only bounds it should
-    /// golfcheck itself be killed.
-    Serving(u64),
-}
-
-/// All that a child needs before `exec`, made beforehand because it must not allocate.
-pub struct Plan<'a> {
-    pub argv: Vec<CString>,
-    pub env: Vec<CString>,
-    pub confinement: Option<&'a Confinement>,
-    /// Whether orphans below the child become its children, so that it can notice them.
-    pub adopts: bool,
-    pub setup: Setup,
-}
-
-/// The steps before `exec` that are the same on every system.
-#[derive(Clone)]
-pub struct Setup {
-    workdir: CString,
-    files: Vec<RawFd>,
-    cpu_seconds: u64,
-    limits: Limits,
-}
-
-impl<'a> Plan<'a> {
-    pub fn new(
-        command: &CommandLine,
-        (scratch, workdir): (&Path, &Path),
-        files: Vec<RawFd>,
-        (limits, life): (&Limits, CpuBudget),
-        confinement: Option<&'a Confinement>,
-    ) -> Result<Plan<'a>> {
-        ensure!(
-            !command.argv.is_empty(),
-            "the command is empty once its placeholders are filled in"
-        );
-        let (runs, adopts) = match life {
-            CpuBudget::OneRun => (1, false),
-            CpuBudget::Serving(runs) => (runs, true),
-        };
-        let text = |text: &OsStr| {
-            CString::new(text.as_bytes()).context("a command's argument cannot hold a NUL byte")
-        };
-        let own = [
-            ("HOME", scratch.as_os_str()),
-            ("TMPDIR", scratch.as_os_str()),
-        ];
-        let env = (command
-            .env
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_os_str())))
-        .chain(own)
-        .map(|(name, value)| text(&[name.as_ref(), value].join(OsStr::new("="))));
-        Ok(Plan {
-            argv: command
-                .argv
-                .iter()
-                .map(|word| text(word))
-                .collect::<Result<_>>()?,
-            env: env.collect::<Result<_>>()?,
-            confinement,
-            adopts,
-            setup: Setup {
-                workdir: text(workdir.as_os_str())?,
-                files,
-                cpu_seconds: (limits.kill_after().as_secs() + 2) * runs,
-                limits: *limits,
-            },
-        })
-    }
-}
-
-impl Setup {
-    /// Runs in the child. Returns the step that failed, with `errno` set.
-    pub fn enter(&self) -> Result<(), &'static str> {
-        // SAFETY: plain system calls on memory that outlives them; none allocates.
-        unsafe {
-            step(
-                "entering the scratch folder",
-                libc::chdir(self.workdir.as_ptr()),
-            )?;
-            for (resource, wanted) in [
-                (libc::RLIMIT_CPU, self.cpu_seconds),
-                // One byte more, so that reaching the limit differs from passing it.
-                (libc::RLIMIT_FSIZE, self.limits.output + 1),
-                (libc::RLIMIT_STACK, self.limits.stack()),
-                (libc::RLIMIT_CORE, 0),
-            ] {
-                lower_limit(resource as _, wanted)?;
-            }
-            // A file's present number may be another's target, so move them clear first.
-            let mut moved = [0; MAX_FILES];
-            for (moved, &file) in moved.iter_mut().zip(&self.files) {
-                *moved = libc::fcntl(file, libc::F_DUPFD_CLOEXEC, MAX_FILES as libc::c_int);
-            }
-            for (target, &file) in moved.iter().enumerate().take(self.files.len()) {
-                step("passing the streams", libc::dup2(file, target as RawFd))?;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn file_count(&self) -> usize {
-        self.files.len()
-    }
-}
-
-/// Sets both the soft and the hard limit to `wanted`, or as near as the hard limit allows.
-pub fn lower_limit(resource: libc::c_int, wanted: u64) -> Result<(), &'static str> {
-    // SAFETY: `limit` is plain data, valid for both calls.
-    unsafe {
-        let mut limit: libc::rlimit = mem::zeroed();
-        libc::getrlimit(resource as _, &mut limit);
-        limit.rlim_max = limit.rlim_max.min(wanted as libc::rlim_t);
-        limit.rlim_cur = limit.rlim_max;
-        step("setting a limit", libc::setrlimit(resource as _, &limit))
-    }
-}
-
-pub fn step(name: &'static str, result: impl Into<i64>) -> Result<(), &'static str> {
-    if result.into() < 0 { Err(name) } else { Ok(()) }
-}
-
-/// CPU time, and the peak resident bytes of the largest process.
-#[derive(Debug, Clone, Copy, Default)]
+/// What a process or a process group has used.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Usage {
     pub cpu: Duration,
+    /// The peak resident bytes of the largest process.
     pub memory: u64,
 }
 
-#[derive(PartialEq)]
+/// Why a wait came to an end.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum WaitResult {
     Ended,
     Readable,
     Timeout,
 }
 
+/// How a process ended, and what it used in all.
+pub struct Finished {
+    pub end: End,
+    pub usage: Usage,
+}
+
+/// A process that has not been reaped, so its number cannot belong to another.
+/// Dropping it kills its process group.
 pub struct Child {
-    pub pid: libc::pid_t,
+    group: ProcessGroup,
     /// Readable once the process has ended, where the system has such a thing.
-    exit: Option<OwnedFd>,
-    reaped: bool,
+    exit_notice: Option<OwnedFd>,
+}
+
+/// The process group of an unreaped leader. It is killed exactly once: by `kill`, or when dropped.
+struct ProcessGroup {
+    leader: Pid,
 }
 
 impl Child {
     pub fn spawn(plan: &Plan) -> Result<Child> {
-        let pid = system::spawn(plan)?;
+        let leader = system::spawn(plan)?;
         Ok(Child {
-            pid,
-            exit: system::exit_notice(pid),
-            reaped: false,
+            group: ProcessGroup { leader },
+            exit_notice: system::exit_notice(leader),
         })
     }
 
+    pub fn pid(&self) -> Pid {
+        self.group.leader
+    }
+
     /// Waits until the process ends, `channel` can be read, or about `timeout` has passed.
-    pub fn wait(&self, channel: Option<RawFd>, timeout: Duration) -> WaitResult {
-        let watch = |fd: Option<RawFd>| libc::pollfd {
-            fd: fd.unwrap_or(-1),
-            events: libc::POLLIN,
-            revents: 0,
+    pub fn wait(&self, channel: Option<BorrowedFd>, timeout: Duration) -> WaitResult {
+        let Some(exit_notice) = &self.exit_notice else {
+            return self.wait_by_polling(channel, timeout);
         };
-        let mut files = [
-            watch(channel),
-            watch(self.exit.as_ref().map(AsRawFd::as_raw_fd)),
-        ];
-        let millis = timeout.as_millis() as libc::c_int;
-        let (rounds, each) = if self.exit.is_some() {
-            (1, millis)
+        let exit_notice = PollFd::from_borrowed_fd(exit_notice.as_fd(), PollFlags::IN);
+        let Some(channel) = channel else {
+            let has_ended = wait_for_any(&mut [exit_notice], timeout);
+            return if has_ended {
+                WaitResult::Ended
+            } else {
+                WaitResult::Timeout
+            };
+        };
+        let mut files = [PollFd::new(&channel, PollFlags::IN), exit_notice];
+        if !wait_for_any(&mut files, timeout) {
+            return WaitResult::Timeout;
+        }
+        let [channel, _] = files;
+        if channel.revents().is_empty() {
+            WaitResult::Ended
         } else {
-            (millis, 1)
-        };
-        for _ in 0..rounds {
-            // SAFETY: `files` is valid for its whole length.
-            unsafe { libc::poll(files.as_mut_ptr(), 2, each) };
-            if files[0].revents != 0 {
+            WaitResult::Readable
+        }
+    }
+
+    fn wait_by_polling(&self, channel: Option<BorrowedFd>, timeout: Duration) -> WaitResult {
+        let mut channel = channel.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        for _ in 0..timeout.as_micros() / POLLING_INTERVAL.as_micros() {
+            if wait_for_any(channel.as_mut_slice(), POLLING_INTERVAL) {
                 return WaitResult::Readable;
             }
-            if files[1].revents != 0 || (self.exit.is_none() && self.has_ended()) {
+            if self.has_ended() {
                 return WaitResult::Ended;
             }
         }
@@ -203,49 +103,64 @@ impl Child {
     }
 
     fn has_ended(&self) -> bool {
-        // SAFETY: `info` is plain data that the call fills in.
-        unsafe {
-            let mut info: libc::siginfo_t = mem::zeroed();
-            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            libc::waitid(libc::P_PID, self.pid as libc::id_t, &mut info, flags);
-            info.si_signo != 0
-        }
+        let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = rustix::process::waitid(WaitId::Pid(self.pid()), without_reaping);
+        matches!(status, Ok(Some(_)))
     }
 
-    /// Kills what is left of the group, and tells how its leader ended.
-    pub fn finish(&mut self) -> (End, Usage) {
-        let mut status = 0;
-        // SAFETY: the leader is not reaped yet, so its number still names our group.
-        let used = unsafe {
-            let mut used: libc::rusage = mem::zeroed();
-            libc::kill(-self.pid, libc::SIGKILL);
-            libc::kill(self.pid, libc::SIGKILL);
-            while libc::wait4(self.pid, &mut status, 0, &mut used) < 0
-                && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-            {
-                thread::yield_now();
-            }
-            used
-        };
-        self.reaped = true;
-        let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-        let cpu = time(used.ru_utime) + time(used.ru_stime);
-        (
-            End::from_wait(status),
-            Usage {
-                cpu,
-                memory: used.ru_maxrss as u64 * system::RSS_UNIT,
-            },
-        )
+    /// Kills what is left of the group, and reaps its leader.
+    pub fn finish(self) -> Finished {
+        self.group.kill()
     }
 }
 
-impl Drop for Child {
-    fn drop(&mut self) {
-        if !self.reaped {
-            self.finish();
-        }
+/// Whether any of `files` became ready in time. A wait that a signal cuts short finds none.
+fn wait_for_any(files: &mut [PollFd], timeout: Duration) -> bool {
+    let timeout = Timespec {
+        tv_sec: timeout.as_secs() as _,
+        tv_nsec: timeout.subsec_nanos().into(),
+    };
+    poll(files, Some(&timeout)).is_ok_and(|ready| ready > 0)
+}
+
+impl ProcessGroup {
+    fn kill(self) -> Finished {
+        let leader = self.leader;
+        mem::forget(self);
+        kill_and_reap(leader)
     }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        kill_and_reap(self.leader);
+    }
+}
+
+fn kill_and_reap(leader: Pid) -> Finished {
+    // These fail only where nothing is left to kill. An unconfined leader may have left its group.
+    let _ = rustix::process::kill_process_group(leader, Signal::KILL);
+    let _ = rustix::process::kill_process(leader, Signal::KILL);
+    let mut status = 0;
+    // SAFETY: `used` is plain data, and `wait4` writes only to it and to `status`.
+    let used = unsafe {
+        let mut used: libc::rusage = mem::zeroed();
+        while libc::wait4(leader.as_raw_pid(), &mut status, 0, &mut used) < 0
+            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+        {}
+        used
+    };
+    Finished {
+        end: End::from_wait(status),
+        usage: Usage {
+            cpu: duration(used.ru_utime) + duration(used.ru_stime),
+            memory: used.ru_maxrss as u64 * system::RSS_UNIT,
+        },
+    }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
 impl End {

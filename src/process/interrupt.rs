@@ -2,10 +2,15 @@
 
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::SeqCst};
 
+/// The signals that ask golfcheck to end.
 pub(super) const SIGNALS: [libc::c_int; 4] =
     [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
 
-static RECEIVED: AtomicI32 = AtomicI32::new(0);
+const NO_SIGNAL: libc::c_int = 0;
+
+/// The last signal that has not been dealt with.
+static RECEIVED: AtomicI32 = AtomicI32::new(NO_SIGNAL);
+/// How many values of [`Deferral`] are alive.
 static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 
 /// While one of these lives, a signal does not end the process.
@@ -25,13 +30,39 @@ impl Drop for Deferral {
     }
 }
 
+/// A value that must be dropped before a signal may end the process. Whoever owns one has to check
+/// [`requested`] often, or Ctrl-C does nothing.
+#[derive(Debug)]
+pub struct DefersInterrupt<T> {
+    // Fields are dropped in order, so the deferral outlasts the value.
+    value: T,
+    _deferral: Deferral,
+}
+
+impl<T> DefersInterrupt<T> {
+    /// Defers signals from before the value is made.
+    pub fn make<E>(make: impl FnOnce() -> Result<T, E>) -> Result<DefersInterrupt<T>, E> {
+        let deferral = Deferral::start();
+        Ok(DefersInterrupt {
+            value: make()?,
+            _deferral: deferral,
+        })
+    }
+
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+}
+
+/// Installs the signal handlers.
 pub fn install() {
     // SAFETY: the handler only touches atomics and makes async-signal-safe calls.
     unsafe {
         for signal in SIGNALS {
             let handler = on_signal as *const () as libc::sighandler_t;
-            // `nohup` ignores SIGHUP, and that must hold.
-            if libc::signal(signal, handler) == libc::SIG_IGN && signal == libc::SIGHUP {
+            let previous = libc::signal(signal, handler);
+            // `nohup` ignores SIGHUP, and it must stay ignored.
+            if signal == libc::SIGHUP && previous == libc::SIG_IGN {
                 libc::signal(signal, libc::SIG_IGN);
             }
         }
@@ -40,19 +71,20 @@ pub fn install() {
     }
 }
 
+/// Whether a deferred signal is waiting.
 pub fn requested() -> bool {
-    RECEIVED.load(SeqCst) != 0
+    RECEIVED.load(SeqCst) != NO_SIGNAL
 }
 
 /// Treats the signal as dealt with.
 pub fn dismiss() {
-    RECEIVED.store(0, SeqCst);
+    RECEIVED.store(NO_SIGNAL, SeqCst);
 }
 
 /// Dies of the signal that was put off, if any, so that a calling shell stops too.
 pub fn resume() {
     let signal = RECEIVED.load(SeqCst);
-    if signal != 0 {
+    if signal != NO_SIGNAL {
         // SAFETY: both calls are async-signal-safe and take no pointers.
         unsafe {
             libc::signal(signal, libc::SIG_DFL);

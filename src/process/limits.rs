@@ -2,12 +2,28 @@
 
 use std::time::Duration;
 
+pub(super) const KB: u64 = 1 << 10;
 /// As on online judges, a megabyte is 2^20 bytes.
 pub const MB: u64 = 1 << 20;
 
 /// The cap on standard output, on standard error and on each file that an answer writes.
 pub const OUTPUT_LIMIT: u64 = 64 * MB;
 
+/// The wall limit is this many times the CPU limit, plus [`WALL_GRACE`].
+const WALL_FACTOR: u32 = 2;
+const WALL_GRACE: Duration = Duration::from_secs(1);
+/// How much of its CPU limit a process may use before it is killed.
+const KILL_AFTER_PERCENT: u32 = 150;
+
+/// The stack that Linux gives by default.
+const SMALLEST_STACK: u64 = 8 * MB;
+/// Under a small memory limit, the stack is this many times the limit, up to [`MEDIUM_STACK`].
+const SMALL_STACK_FACTOR: u64 = 2;
+const MEDIUM_STACK: u64 = 512 * MB;
+/// Under a large memory limit, the stack is this much of the limit.
+const LARGE_STACK_PERCENT: u64 = 75;
+
+/// A kind of limit that a run can exceed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     Time,
@@ -15,14 +31,16 @@ pub enum Limit {
     Output,
 }
 
+/// What one run, or one request to a server, may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
-    /// The backstop, for a process that sleeps.
+    /// Wall time, which stops a process that sleeps.
     pub wall: Duration,
     /// Peak resident bytes of any one process.
     pub memory: u64,
+    /// The bytes in any one stream or file.
     pub output: u64,
 }
 
@@ -30,26 +48,31 @@ impl Limits {
     pub fn new(time: Duration, memory: u64) -> Limits {
         Limits {
             time,
-            wall: time * 2 + Duration::from_secs(1),
+            wall: time * WALL_FACTOR + WALL_GRACE,
             memory,
             output: OUTPUT_LIMIT,
         }
     }
 
-    /// A process may run on until here, which tells a borderline case from a hopeless one.
+    /// The CPU time at which a process is killed. It is above the limit, so that a run that is a
+    /// little too slow can be told from one that is far too slow.
     pub fn kill_after(&self) -> Duration {
-        self.time * 3 / 2
+        self.time * KILL_AFTER_PERCENT / 100
     }
 
-    /// Above a small memory limit, so that runaway recursion is a memory verdict. Below a
-    /// large one, since a golfed answer may end in a stack overflow on purpose.
+    /// The size of the stack. It is above a small memory limit, so that runaway recursion is a
+    /// memory verdict. It is below a large one, since a golfed answer may end in a stack overflow
+    /// on purpose.
     pub fn stack(&self) -> u64 {
-        (self.memory * 2)
-            .min((self.memory / 4 * 3).max(512 * MB))
-            .max(8 * MB)
+        let for_small_limit = self
+            .memory
+            .saturating_mul(SMALL_STACK_FACTOR)
+            .min(MEDIUM_STACK);
+        let for_large_limit = self.memory.saturating_mul(LARGE_STACK_PERCENT) / 100;
+        for_small_limit.max(for_large_limit).max(SMALLEST_STACK)
     }
 
-    /// The limit that is blamed where several were passed.
+    /// The limit that was exceeded. Of several, memory is blamed first and time last.
     pub(super) fn exceeded(&self, memory: u64, output: u64, out_of_time: bool) -> Option<Limit> {
         if memory > self.memory {
             Some(Limit::Memory)

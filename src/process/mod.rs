@@ -4,10 +4,12 @@
 // Parts of a plan are only carried out on Linux.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
+mod account;
 mod child;
 pub mod interrupt;
 mod limits;
 mod monitor;
+mod plan;
 mod sandbox;
 mod scratch;
 mod server;
@@ -22,6 +24,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use limits::KB;
 pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
 pub use sandbox::Sandbox;
 pub use scratch::Scratch;
@@ -38,12 +41,15 @@ pub struct CommandLine {
 /// What a command may touch, besides the system's folders and its own scratch folder.
 #[derive(Debug, Clone, Default)]
 pub struct Access {
+    /// Whether access is restricted at all. Limits hold either way.
     pub confined: bool,
+    /// Files and folders that may be read.
     pub reads: Vec<PathBuf>,
     /// A writable folder to start in, in place of the scratch folder.
     pub workdir: Option<PathBuf>,
 }
 
+/// How a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Exit(i32),
@@ -80,9 +86,10 @@ pub struct Execution {
     pub cpu: Duration,
 }
 
-/// Asked every few milliseconds whether the result is still wanted.
+/// Called every few milliseconds. It returns true once the result is no longer wanted.
 pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// For work that is always wanted.
 pub const NEVER: ShouldStop<'static> = &|| false;
 
 /// The error of work that was called off, by its [`ShouldStop`] or by Ctrl-C.

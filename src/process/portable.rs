@@ -8,16 +8,19 @@ use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt, process::CommandExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rustix::process::Pid;
 
-use super::child::{Plan, Usage};
+use super::child::Usage;
+use super::plan::Plan;
 
 /// The unit of `ru_maxrss`.
 pub const RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
+/// These systems confine nothing, so there is nothing to prepare.
 pub struct Confinement;
 
 impl Confinement {
-    pub fn new(_reads: &[PathBuf], _writes: [&Path; 2]) -> Result<Confinement> {
+    pub fn new(_reads: &[PathBuf], _writes: &[&Path]) -> Result<Confinement> {
         Ok(Confinement)
     }
 }
@@ -33,7 +36,7 @@ pub fn unenforced() -> Vec<&'static str> {
 
 pub fn confine_worker() {}
 
-pub fn spawn(plan: &Plan) -> Result<libc::pid_t> {
+pub fn spawn(plan: &Plan) -> Result<Pid> {
     let mut argv = plan
         .argv
         .iter()
@@ -41,25 +44,33 @@ pub fn spawn(plan: &Plan) -> Result<libc::pid_t> {
     let program = argv.next().context("the command is empty")?;
     let mut command = std::process::Command::new(program);
     command.args(argv).env_clear().process_group(0);
-    command.envs(
-        plan.env
-            .iter()
-            .filter_map(|pair| pair.to_str().ok()?.split_once('=')),
-    );
+    for assignment in &plan.env {
+        let mut parts = assignment.as_bytes().splitn(2, |&byte| byte == b'=');
+        if let Some(name) = parts.next()
+            && let Some(value) = parts.next()
+        {
+            command.env(OsStr::from_bytes(name), OsStr::from_bytes(value));
+        }
+    }
     let setup = plan.setup.clone();
-    // SAFETY: `enter` makes only async-signal-safe calls.
-    unsafe { command.pre_exec(move || setup.enter().map_err(|_| io::Error::last_os_error())) };
+    // SAFETY: the closure runs in the new child, while the plan borrows the job's files, and
+    // `enter` makes only async-signal-safe calls.
+    unsafe { command.pre_exec(move || setup.enter().map_err(|failure| failure.cause)) };
     let child = command
         .spawn()
         .with_context(|| format!("cannot start {}", program.display()))?;
-    Ok(child.id() as libc::pid_t)
+    Ok(Pid::from_child(&child))
 }
 
-pub fn exit_notice(_pid: libc::pid_t) -> Option<OwnedFd> {
+pub fn exit_notice(_pid: Pid) -> Option<OwnedFd> {
     None
 }
 
-pub fn usage(_pid: libc::pid_t, _whole_group: bool) -> Option<Usage> {
+pub fn process_usage(_pid: Pid) -> Option<Usage> {
+    None
+}
+
+pub fn group_usage(_leader: Pid) -> Option<Usage> {
     None
 }
 

@@ -1,22 +1,25 @@
 //! A scratch folder and the confinement around it, used for one run after another.
 
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::AsFd;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 
-use super::child::{Child, CpuBudget, Plan};
+use super::child::Child;
 use super::monitor::Monitor;
+use super::plan::{ChildFiles, Job, Plan, Role};
 use super::scratch::{self, Scratch};
-use super::streams::Streams;
+use super::streams::{Outputs, Stream};
 use super::system::Confinement;
 use super::{Access, Cancelled, CommandLine, Execution, Limits, ShouldStop};
 
+/// A link to `/dev` in the scratch folder.
 /// Baekjoon runs answers in `/`, so `dev/stdin` works there without its slash.
 const DEV_LINK: &str = "dev";
 
+/// A place to run commands. It owns a [`Scratch`], so it defers Ctrl-C while it lives.
 pub struct Sandbox {
     scratch: Scratch,
     workdir: PathBuf,
@@ -30,10 +33,12 @@ impl Sandbox {
             .workdir
             .clone()
             .unwrap_or_else(|| scratch.path().to_owned());
-        let confinement = (access.confined)
-            .then(|| Confinement::new(&access.reads, [scratch.path(), &workdir]))
-            .transpose()
-            .context("cannot set up the sandbox; --no-sandbox runs without it")?;
+        let confinement = if access.confined {
+            let confinement = Confinement::new(&access.reads, &[scratch.path(), &workdir]);
+            Some(confinement.context("cannot set up the sandbox; --no-sandbox runs without it")?)
+        } else {
+            None
+        };
         let sandbox = Sandbox {
             scratch,
             workdir,
@@ -43,6 +48,7 @@ impl Sandbox {
         Ok(sandbox)
     }
 
+    /// The scratch folder.
     pub fn path(&self) -> &Path {
         self.scratch.path()
     }
@@ -55,69 +61,78 @@ impl Sandbox {
         limits: &Limits,
         stop: ShouldStop,
     ) -> Result<Execution> {
-        Ok(self.run_then(command, input, limits, stop, || ())?.0)
+        let (execution, ()) = self.run_then(command, input, limits, stop, || ())?;
+        Ok(execution)
     }
 
-    /// Like [`Sandbox::run`], with a look at the scratch folder before it is emptied.
+    /// Like [`Sandbox::run`], but calls `inspect` before the scratch folder is emptied.
     pub fn run_then<T>(
         &self,
         command: &CommandLine,
         input: &[u8],
         limits: &Limits,
         stop: ShouldStop,
-        look: impl FnOnce() -> T,
+        inspect: impl FnOnce() -> T,
     ) -> Result<(Execution, T)> {
         Cancelled::check(stop)?;
-        let streams = Streams::new(input)?;
-        let mut child = self.spawn(command, &streams, &[], (limits, CpuBudget::OneRun))?;
-        let mut monitor = Monitor::from_start(limits, &streams);
-        let waited = monitor.wait(&child, None, stop);
-        let end = monitor.finish(&mut child);
-        let seen = look();
-        let (end, cpu) = monitor.settle(end, self.sweep()?)?;
-        waited?;
-        Ok((streams.collect(end, cpu)?, seen))
-    }
-
-    pub(super) fn spawn(
-        &self,
-        command: &CommandLine,
-        streams: &Streams,
-        channels: &[RawFd],
-        budget: (&Limits, CpuBudget),
-    ) -> Result<Child> {
-        let standard = [&streams.stdin, &streams.stdout, &streams.stderr].map(AsRawFd::as_raw_fd);
-        let files = [&standard, channels].concat();
-        let folders = (self.path(), self.workdir.as_path());
-        Child::spawn(&Plan::new(
+        let stdin = Stream::holding(input)?;
+        let outputs = Outputs::new()?;
+        let child = self.spawn(&Job {
             command,
-            folders,
-            files,
-            budget,
-            self.confinement.as_ref(),
-        )?)
+            files: ChildFiles {
+                standard: [
+                    stdin.as_fd(),
+                    outputs.stdout.as_fd(),
+                    outputs.stderr.as_fd(),
+                ],
+                channels: None,
+            },
+            limits,
+            role: Role::OneRun,
+        })?;
+        let mut monitor = Monitor::for_run(limits, &outputs);
+        let waited = monitor.wait(&child, None, stop);
+        let end = monitor.finish(child);
+        let inspection = inspect();
+        // The folder is emptied even after a cancelled run, since the sandbox may be used again.
+        let largest_file = self.sweep()?;
+        waited?;
+        let sizes = outputs.sizes()?;
+        let end = monitor
+            .account
+            .settle(end, sizes.largest().max(largest_file));
+        let execution = outputs.collect(sizes, end, monitor.account.cpu())?;
+        Ok((execution, inspection))
     }
 
-    /// Empties the folder, which costs far less than a fresh one. Returns the largest file's size.
+    pub(super) fn spawn(&self, job: &Job) -> Result<Child> {
+        let plan = Plan::new(job, self.path(), &self.workdir, self.confinement.as_ref())?;
+        Child::spawn(&plan)
+    }
+
+    /// Empties the scratch folder, which costs far less than making a new one. Returns the size of
+    /// the largest file that was in it.
     pub(super) fn sweep(&self) -> Result<u64> {
-        let sweep = || -> io::Result<u64> {
-            let (mut largest, mut linked) = (0, false);
-            for entry in fs::read_dir(self.path())? {
-                let entry = entry?;
-                if entry.file_name() == DEV_LINK && entry.file_type()?.is_symlink() {
-                    linked = true;
-                } else {
-                    largest = largest.max(scratch::remove(&entry.path())?);
-                }
-            }
-            if !linked {
-                symlink("/dev", self.path().join(DEV_LINK))?;
-            }
-            Ok(largest)
-        };
         // A process that was killed a moment ago may still complete one last write.
-        sweep()
-            .or_else(|_| sweep())
+        self.try_sweep()
+            .or_else(|_| self.try_sweep())
             .context("cannot empty the scratch folder")
+    }
+
+    fn try_sweep(&self) -> io::Result<u64> {
+        let mut largest = 0;
+        let mut has_dev_link = false;
+        for entry in fs::read_dir(self.path())? {
+            let entry = entry?;
+            if entry.file_name() == DEV_LINK && entry.file_type()?.is_symlink() {
+                has_dev_link = true;
+            } else {
+                largest = largest.max(scratch::remove(&entry.path())?);
+            }
+        }
+        if !has_dev_link {
+            symlink("/dev", self.path().join(DEV_LINK))?;
+        }
+        Ok(largest)
     }
 }

@@ -6,16 +6,28 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::interrupt::Deferral;
+use super::interrupt::DefersInterrupt;
 use super::set_mode;
 
+/// The mode of a folder that only its owner can use.
+const OWNER_ONLY: u32 = 0o700;
+/// A process that was killed a moment ago may still complete one last write.
+const REMOVAL_ATTEMPTS: u32 = 3;
+
+/// A temporary folder. Ctrl-C is deferred while it lives, so that it is always removed.
 #[derive(Debug)]
 pub struct Scratch {
+    folder: DefersInterrupt<RemovedOnDrop>,
+}
+
+/// A folder that is removed when this value is dropped.
+#[derive(Debug)]
+struct RemovedOnDrop {
     path: PathBuf,
-    _deferral: Deferral,
 }
 
 impl Scratch {
+    /// Makes one in the system's temporary folder.
     pub fn new() -> Result<Scratch> {
         let parent = env::temp_dir();
         Scratch::within(&parent).with_context(|| {
@@ -27,26 +39,26 @@ impl Scratch {
     }
 
     pub fn within(parent: &Path) -> io::Result<Scratch> {
-        let _deferral = Deferral::start();
-        let folder = tempfile::Builder::new()
-            .prefix("golfcheck-")
-            .permissions(fs::Permissions::from_mode(0o700))
-            .tempdir_in(parent)?;
-        Ok(Scratch {
-            path: folder.keep(),
-            _deferral,
-        })
+        let folder = DefersInterrupt::make(|| {
+            tempfile::Builder::new()
+                .prefix("golfcheck-")
+                .permissions(fs::Permissions::from_mode(OWNER_ONLY))
+                .tempdir_in(parent)
+                .map(|folder| RemovedOnDrop {
+                    path: folder.keep(),
+                })
+        })?;
+        Ok(Scratch { folder })
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.folder.get().path
     }
 }
 
-impl Drop for Scratch {
+impl Drop for RemovedOnDrop {
     fn drop(&mut self) {
-        // A process that was killed a moment ago may still complete one last write.
-        for _ in 0..3 {
+        for _ in 0..REMOVAL_ATTEMPTS {
             match remove(&self.path) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => continue,
                 _ => break,
@@ -59,19 +71,22 @@ impl Drop for Scratch {
 pub(super) fn remove(root: &Path) -> io::Result<u64> {
     let top = root.symlink_metadata()?;
     if !top.is_dir() {
-        return fs::remove_file(root).map(|()| top.len());
+        fs::remove_file(root)?;
+        return Ok(top.len());
     }
-    let (mut largest, mut lifted) = (0, 0u64);
+    let mut largest = 0;
+    let mut lifted = 0u64;
     let mut folders = vec![root.to_owned()];
-    set_mode(root, 0o700)?;
+    set_mode(root, OWNER_ONLY)?;
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(&folder)?.collect::<io::Result<Vec<_>>>()? {
-            let (mut path, metadata) = (entry.path(), entry.metadata()?);
+            let mut path = entry.path();
+            let metadata = entry.metadata()?;
             if !metadata.is_dir() {
                 largest = largest.max(metadata.len());
                 continue;
             }
-            set_mode(&path, 0o700)?;
+            set_mode(&path, OWNER_ONLY)?;
             // Lifting each folder to the top keeps a tree of any depth within PATH_MAX.
             if folder != root {
                 lifted += 1;
@@ -82,5 +97,6 @@ pub(super) fn remove(root: &Path) -> io::Result<u64> {
             folders.push(path);
         }
     }
-    fs::remove_dir_all(root).map(|()| largest)
+    fs::remove_dir_all(root)?;
+    Ok(largest)
 }

@@ -4,36 +4,44 @@
 //! on descriptor 3, a socket. The server answers there with one line, as it does once when it
 //! has started. It may leave a value in descriptor 4, a file.
 
-use std::fs::File;
 use std::io::{Read, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::child::{Child, CpuBudget, WaitResult};
+use super::child::{Child, WaitResult};
 use super::monitor::Monitor;
-use super::streams::{self, Streams};
-use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop, system};
+use super::plan::{ChildFiles, Job, Role};
+use super::streams::{Outputs, Stream};
+use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop};
 
+/// The most bytes in a server's line.
+const LONGEST_LINE: usize = 64;
+
+/// A running server, with its sandbox and the files that it shares with golfcheck.
 pub struct Server {
-    // Dropped first, so that nothing writes to the cell while it is removed.
-    child: Child,
+    /// `None` once it has died. It is dropped before the sandbox, so that nothing writes to the
+    /// scratch folder while that is removed.
+    child: Option<Child>,
     sandbox: Sandbox,
-    streams: Streams,
+    stdin: Stream,
+    outputs: Outputs,
     control: UnixStream,
-    value: File,
+    value: Stream,
 }
 
+/// What came of starting a [`Server`], or of one request to it.
 pub struct Reply {
-    /// The server's line. `None` means that it is dead, and `run.end` tells why.
+    /// The server's line. `None` means that it can serve no more, and `run.end` tells why.
     pub line: Option<String>,
+    /// What the server left in its value file.
     pub value: Vec<u8>,
     pub run: Execution,
 }
 
 impl Server {
-    /// Starts a server, and waits for its first line. One process may need the time of `runs` cases.
+    /// Starts a server, and waits for its first line. It may use the CPU time of `runs` cases.
     pub fn start(
         access: &Access,
         command: &CommandLine,
@@ -41,37 +49,48 @@ impl Server {
         runs: u64,
         stop: ShouldStop,
     ) -> Result<(Server, Reply)> {
-        let (sandbox, streams) = (Sandbox::new(access)?, Streams::new(b"")?);
-        let (control, theirs) = UnixStream::pair()?;
-        let value = system::anonymous_file()?;
-        let channels = [theirs.as_raw_fd(), value.as_raw_fd()];
-        let child = sandbox.spawn(
+        let sandbox = Sandbox::new(access)?;
+        let stdin = Stream::empty()?;
+        let outputs = Outputs::new()?;
+        let value = Stream::empty()?;
+        let (control, servers_end) = UnixStream::pair()?;
+        let child = sandbox.spawn(&Job {
             command,
-            &streams,
-            &channels,
-            (limits, CpuBudget::Serving(runs)),
-        )?;
-        drop(theirs);
+            files: ChildFiles {
+                standard: [
+                    stdin.as_fd(),
+                    outputs.stdout.as_fd(),
+                    outputs.stderr.as_fd(),
+                ],
+                channels: Some([servers_end.as_fd(), value.as_fd()]),
+            },
+            limits,
+            role: Role::Server { runs },
+        })?;
+        drop(servers_end);
         control.set_nonblocking(true)?;
         let mut server = Server {
-            child,
+            child: Some(child),
             sandbox,
-            streams,
+            stdin,
+            outputs,
             control,
             value,
         };
-        let reply = server.reply(limits, stop)?;
+        let reply = server.await_reply(limits, stop)?;
         Ok((server, reply))
     }
 
     /// Serves one case. After an error or a reply with no line, the server must be dropped.
     pub fn ask(&mut self, input: &[u8], limits: &Limits, stop: ShouldStop) -> Result<Reply> {
         Cancelled::check(stop)?;
-        self.streams.reset(input)?;
-        streams::clear(&self.value)?;
-        // A dead server shows in the reply.
+        self.stdin.refill(input)?;
+        self.outputs.stdout.clear()?;
+        self.outputs.stderr.clear()?;
+        self.value.clear()?;
+        // If the server is dead, the reply shows it.
         let _ = self.control.write(b"\n");
-        self.reply(limits, stop)
+        self.await_reply(limits, stop)
     }
 
     /// Empties the scratch folder, and returns the size of the largest file that was in it.
@@ -79,34 +98,51 @@ impl Server {
         self.sandbox.sweep()
     }
 
-    fn reply(&mut self, limits: &Limits, stop: ShouldStop) -> Result<Reply> {
-        let mut monitor = Monitor::from_now(limits, &self.streams);
-        let mut line = None;
-        if monitor.wait(&self.child, Some(self.control.as_raw_fd()), stop)? == WaitResult::Readable
-        {
-            let mut buffer = [0; 64];
-            match self.control.read(&mut buffer) {
-                Ok(length @ 1..) => line = Some(buffer[..length].trim_ascii().to_vec()),
-                // It has closed the socket, and is probably on its way out.
-                _ => _ = monitor.wait(&self.child, None, stop)?,
-            }
-        }
-        let mut largest = streams::size(&self.value)?;
+    fn await_reply(&mut self, limits: &Limits, stop: ShouldStop) -> Result<Reply> {
+        let child = self.child.take().context("the server has already ended")?;
+        let mut monitor = Monitor::for_request(limits, &self.outputs);
+        let line = self.await_line(&child, &mut monitor, stop)?;
         let mut end = End::SUCCESS;
-        if line.is_none() {
-            end = monitor.finish(&mut self.child);
-            largest = largest.max(self.sandbox.sweep()?);
+        let mut largest_file = 0;
+        if line.is_some() {
+            self.child = Some(child);
+        } else {
+            end = monitor.finish(child);
+            largest_file = self.sandbox.sweep()?;
         }
-        let (end, cpu) = monitor.settle(end, largest)?;
-        let line = line.filter(|_| end == End::SUCCESS);
-        Ok(Reply {
-            value: if line.is_some() {
-                streams::contents(&self.value)?
-            } else {
-                Vec::new()
-            },
-            line: line.map(|line| String::from_utf8_lossy(&line).into_owned()),
-            run: self.streams.collect(end, cpu)?,
-        })
+        let sizes = self.outputs.sizes()?;
+        let value_size = self.value.size()?;
+        let largest_output = sizes.largest().max(value_size).max(largest_file);
+        let end = monitor.account.settle(end, largest_output);
+        let run = self.outputs.collect(sizes, end, monitor.account.cpu())?;
+        if line.is_none() || end != End::SUCCESS {
+            return Ok(Reply {
+                line: None,
+                value: Vec::new(),
+                run,
+            });
+        }
+        let value = self.value.read(0, value_size)?;
+        Ok(Reply { line, value, run })
+    }
+
+    /// `None` where the server ended or exceeded a limit without a word.
+    fn await_line(
+        &self,
+        child: &Child,
+        monitor: &mut Monitor,
+        stop: ShouldStop,
+    ) -> Result<Option<String>> {
+        if monitor.wait(child, Some(self.control.as_fd()), stop)? != WaitResult::Readable {
+            return Ok(None);
+        }
+        let mut buffer = [0; LONGEST_LINE];
+        if let Ok(length @ 1..) = (&self.control).read(&mut buffer) {
+            let line = buffer[..length].trim_ascii();
+            return Ok(Some(String::from_utf8_lossy(line).into_owned()));
+        }
+        // The server has closed the socket, so it is probably about to end.
+        monitor.wait(child, None, stop)?;
+        Ok(None)
     }
 }

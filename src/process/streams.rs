@@ -3,85 +3,123 @@
 
 use std::fs::File;
 use std::io::{self, Seek};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
 use super::system::anonymous_file;
-use super::{End, Execution};
+use super::{End, Execution, KB};
 
-/// How much of each end of standard error is kept.
-const STDERR_KEPT: u64 = 8 << 10;
+/// How many bytes are kept from the start of standard error, and how many from its end.
+const STDERR_KEPT: u64 = 8 * KB;
 
-pub struct Streams {
-    pub stdin: File,
-    pub stdout: File,
-    pub stderr: File,
+/// A nameless file that is shared with a child, position and all.
+pub struct Stream(File);
+
+/// A child's standard output and standard error.
+pub struct Outputs {
+    pub stdout: Stream,
+    pub stderr: Stream,
 }
 
-impl Streams {
-    pub fn new(input: &[u8]) -> io::Result<Streams> {
-        let stdin = anonymous_file()?;
-        stdin.write_all_at(input, 0)?;
-        Ok(Streams {
-            stdin,
-            stdout: anonymous_file()?,
-            stderr: anonymous_file()?,
+/// How many bytes [`Outputs`] held at one moment.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct OutputSizes {
+    pub stdout: u64,
+    pub stderr: u64,
+}
+
+impl Stream {
+    pub fn empty() -> io::Result<Stream> {
+        anonymous_file().map(Stream)
+    }
+
+    pub fn holding(contents: &[u8]) -> io::Result<Stream> {
+        let file = anonymous_file()?;
+        file.write_all_at(contents, 0)?;
+        Ok(Stream(file))
+    }
+
+    /// Replaces the contents, and moves the child's position back to the start.
+    pub fn refill(&self, contents: &[u8]) -> io::Result<()> {
+        let Stream(file) = self;
+        file.write_all_at(contents, 0)?;
+        file.set_len(contents.len() as u64)?;
+        let mut file = file;
+        file.rewind()
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.refill(b"")
+    }
+
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(rustix::fs::fstat(self)?.st_size as u64)
+    }
+
+    /// Reads at most `length` bytes: a stray process may have shortened the file meanwhile.
+    pub fn read(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
+        let Stream(file) = self;
+        let mut bytes = vec![0; length as usize];
+        if length > 0 {
+            let count = file.read_at(&mut bytes, offset)?;
+            bytes.truncate(count);
+        }
+        Ok(bytes)
+    }
+}
+
+impl AsFd for Stream {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        let Stream(file) = self;
+        file.as_fd()
+    }
+}
+
+impl Outputs {
+    pub fn new() -> io::Result<Outputs> {
+        Ok(Outputs {
+            stdout: Stream::empty()?,
+            stderr: Stream::empty()?,
         })
     }
 
-    /// Readies the same files for a process that is already running.
-    pub fn reset(&self, input: &[u8]) -> io::Result<()> {
-        [&self.stdin, &self.stdout, &self.stderr]
-            .into_iter()
-            .try_for_each(clear)?;
-        self.stdin.write_all_at(input, 0)
+    pub fn sizes(&self) -> io::Result<OutputSizes> {
+        Ok(OutputSizes {
+            stdout: self.stdout.size()?,
+            stderr: self.stderr.size()?,
+        })
     }
 
-    pub fn largest(&self) -> io::Result<u64> {
-        Ok(size(&self.stdout)?.max(size(&self.stderr)?))
-    }
-
-    pub fn collect(&self, end: End, cpu: Duration) -> io::Result<Execution> {
-        let stdout = if matches!(end, End::LimitExceeded(_)) {
-            Vec::new()
-        } else {
-            contents(&self.stdout)?
+    /// Reads what was written. Standard output is left out after an exceeded limit.
+    pub fn collect(&self, sizes: OutputSizes, end: End, cpu: Duration) -> io::Result<Execution> {
+        let stdout = match end {
+            End::LimitExceeded(_) => Vec::new(),
+            _ => self.stdout.read(0, sizes.stdout)?,
         };
-        let length = size(&self.stderr)?;
-        let mut stderr = read(&self.stderr, 0, length.min(2 * STDERR_KEPT))?;
-        if length > 2 * STDERR_KEPT {
-            stderr.truncate(STDERR_KEPT as usize);
-            stderr.extend("\n…\n".bytes());
-            stderr.extend(read(&self.stderr, length - STDERR_KEPT, STDERR_KEPT)?);
-        }
+        let stderr = self.shortened_stderr(sizes.stderr)?;
+        let stderr = String::from_utf8_lossy(&stderr).into_owned();
         Ok(Execution {
             end,
             stdout,
-            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+            stderr,
             cpu,
         })
     }
-}
 
-pub fn clear(mut file: &File) -> io::Result<()> {
-    file.set_len(0)?;
-    file.rewind()
-}
-
-pub fn size(file: &File) -> io::Result<u64> {
-    Ok(file.metadata()?.len())
-}
-
-pub fn contents(file: &File) -> io::Result<Vec<u8>> {
-    read(file, 0, size(file)?)
-}
-
-fn read(file: &File, offset: u64, length: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; length as usize];
-    if length > 0 {
-        // A stray process may have shortened the file meanwhile, and that is no error of ours.
-        let read = file.read_at(&mut bytes, offset)?;
-        bytes.truncate(read);
+    fn shortened_stderr(&self, size: u64) -> io::Result<Vec<u8>> {
+        if size <= 2 * STDERR_KEPT {
+            return self.stderr.read(0, size);
+        }
+        let mut bytes = self.stderr.read(0, STDERR_KEPT)?;
+        bytes.extend("\n…\n".bytes());
+        bytes.extend(self.stderr.read(size - STDERR_KEPT, STDERR_KEPT)?);
+        Ok(bytes)
     }
-    Ok(bytes)
+}
+
+impl OutputSizes {
+    pub fn largest(self) -> u64 {
+        self.stdout.max(self.stderr)
+    }
 }

@@ -1,6 +1,6 @@
 //! The Landlock ruleset: which files a child may touch, and that it signals only its own.
 
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::ptr;
 
@@ -9,7 +9,9 @@ use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
 };
 
-/// Not all of `/usr`: containers keep users' projects in `/usr/src`.
+use crate::process::plan::{StepError, check};
+
+/// Only the [`SYSTEM_FOLDERS`] in these can be read: containers keep users' projects in `/usr/src`.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SYSTEM_FOLDERS: [&str; 8] = [
     "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share",
@@ -25,7 +27,7 @@ const SYSTEM_FILES: [&str; 7] = [
 ];
 
 /// The kernel's Landlock version, or less than 1 where it has none.
-pub fn landlock_abi() -> i64 {
+pub fn landlock_version() -> i64 {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the kernel reads no memory.
     unsafe {
@@ -39,9 +41,10 @@ pub fn landlock_abi() -> i64 {
 }
 
 /// `None` on a kernel without Landlock. Paths that do not exist are left out.
-pub fn ruleset(reads: &[PathBuf], writes: [&Path; 2]) -> Result<Option<OwnedFd>> {
+pub fn ruleset(reads: &[PathBuf], writes: &[&Path]) -> Result<Option<OwnedFd>> {
     let abi = ABI::V6;
-    let system = (PREFIXES.iter())
+    let system = PREFIXES
+        .iter()
         .flat_map(|prefix| SYSTEM_FOLDERS.map(|folder| Path::new(prefix).join(folder)))
         .chain(SYSTEM_FILES.map(PathBuf::from));
     // No links, so that golfcheck is never led out of a folder that it reads or cleans.
@@ -56,4 +59,11 @@ pub fn ruleset(reads: &[PathBuf], writes: [&Path; 2]) -> Result<Option<OwnedFd>>
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(abi)))?
         .add_rules(path_beneath_rules(writes, writing))?;
     Ok(ruleset.into())
+}
+
+/// Restricts the calling process to `ruleset`, for good. It does not allocate.
+pub fn enforce(ruleset: BorrowedFd) -> Result<(), StepError> {
+    // SAFETY: the call takes no pointers.
+    let result = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) };
+    check("loading Landlock", result)
 }

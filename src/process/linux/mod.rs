@@ -7,17 +7,21 @@ mod usage;
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{FromRawFd, OwnedFd, RawFd};
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use rustix::fs::MemfdFlags;
+use rustix::process::{Pid, PidfdFlags, Resource};
+
+use super::plan::KernelLimit;
 
 pub use spawn::spawn;
 pub use syscalls::{confine_worker, set_mode};
-pub use usage::{own_peak, usage};
+pub use usage::{group_usage, own_peak, process_usage};
 
 /// The unit of `ru_maxrss`.
-pub const RSS_UNIT: u64 = 1024;
+pub const RSS_UNIT: u64 = super::KB;
 
 /// How many more processes and threads the user may have while answers run.
 const SPARE_TASKS: u64 = 512;
@@ -26,58 +30,51 @@ const SPARE_TASKS: u64 = 512;
 pub struct Confinement {
     ruleset: Option<OwnedFd>,
     filter: Option<&'static syscalls::Filter>,
-    most_tasks: Option<u64>,
+    task_limit: Option<KernelLimit>,
 }
 
 impl Confinement {
-    pub fn new(reads: &[PathBuf], writes: [&Path; 2]) -> Result<Confinement> {
+    pub fn new(reads: &[PathBuf], writes: &[&Path]) -> Result<Confinement> {
+        // The limit counts all of the user's tasks, so it must lie above those that exist.
+        let limit_above = |tasks| KernelLimit::at_most(Resource::Nproc, tasks + SPARE_TASKS);
         Ok(Confinement {
             ruleset: files::ruleset(reads, writes)?,
             filter: syscalls::filter(),
-            // The limit counts all of the user's tasks, so it must lie above those there are.
-            most_tasks: usage::task_count().map(|tasks| tasks + SPARE_TASKS),
+            task_limit: usage::task_count().map(limit_above),
         })
     }
 }
 
 /// What this kernel cannot restrict.
 pub fn unenforced() -> Vec<&'static str> {
-    let abi = files::landlock_abi();
-    [
-        (abi < 1, "access to files (needs Landlock, Linux 5.13)"),
-        (
-            (1..3).contains(&abi),
-            "emptying of readable files (needs Linux 6.2)",
-        ),
-        (
-            abi < 6,
-            "signals to other processes (needs Landlock, Linux 6.12)",
-        ),
-        (
-            syscalls::filter().is_none(),
-            "the network and leaving the process group (needs seccomp)",
-        ),
-    ]
-    .into_iter()
-    .filter_map(|(missing, what)| missing.then_some(what))
-    .collect()
+    // The versions of Landlock that brought each guard.
+    const GUARDS_FILES: i64 = 1;
+    const GUARDS_TRUNCATION: i64 = 3;
+    const GUARDS_SIGNALS: i64 = 6;
+
+    let version = files::landlock_version();
+    let mut missing = Vec::new();
+    if version < GUARDS_FILES {
+        missing.push("access to files (needs Landlock, Linux 5.13)");
+    } else if version < GUARDS_TRUNCATION {
+        missing.push("emptying of readable files (needs Linux 6.2)");
+    }
+    if version < GUARDS_SIGNALS {
+        missing.push("signals to other processes (needs Landlock, Linux 6.12)");
+    }
+    if syscalls::filter().is_none() {
+        missing.push("the network and leaving the process group (needs seccomp)");
+    }
+    missing
 }
 
-pub fn exit_notice(pid: libc::pid_t) -> Option<OwnedFd> {
-    // SAFETY: a descriptor that the kernel has just returned belongs to nobody else.
-    unsafe {
-        let fd = libc::syscall(libc::SYS_pidfd_open, pid, 0);
-        (fd >= 0).then(|| OwnedFd::from_raw_fd(fd as RawFd))
-    }
+/// A file that becomes readable when the process ends.
+pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
+    rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
 }
 
 /// A file in memory. `/dev/stdin` can reopen it with no Landlock rule for `/dev` or `/proc`.
 pub fn anonymous_file() -> io::Result<File> {
-    // SAFETY: the name is a C string, and the new descriptor belongs to nobody else.
-    unsafe {
-        match libc::memfd_create(c"golfcheck".as_ptr(), libc::MFD_CLOEXEC) {
-            -1 => Err(io::Error::last_os_error()),
-            fd => Ok(File::from_raw_fd(fd)),
-        }
-    }
+    let file = rustix::fs::memfd_create(c"golfcheck", MemfdFlags::CLOEXEC)?;
+    Ok(File::from(file))
 }

@@ -4,164 +4,174 @@
 //! double the cost of a start, and limits set from outside would come too late.
 
 use std::convert::Infallible;
-use std::ffi::CString;
+use std::ffi::{CString, c_char, c_int, c_uint, c_void};
 use std::mem::{self, MaybeUninit};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::{io, ptr};
 
 use anyhow::{Result, bail};
-use libc::*;
+use rustix::process::{Pid, Signal, WaitOptions};
+use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use super::{Confinement, syscalls};
-use crate::process::child::{Plan, lower_limit, step};
+use super::{Confinement, files, syscalls};
 use crate::process::interrupt;
+use crate::process::plan::{Plan, Role, StepError, failed};
 
+/// The name of the last step, whose failure is the program's and not the sandbox's.
 const EXEC: &str = "exec";
+/// The exit status of a child that could not reach `exec`, as in a shell.
+const CANNOT_START: c_int = 127;
+const CHILD_STACK_BYTES: usize = 64 * 1024;
 
+/// The stack that a child runs on until `exec`.
+#[repr(align(16))]
+struct ChildStack {
+    _bytes: [u8; CHILD_STACK_BYTES],
+}
+
+/// The memory that the parent and the child share until `exec`.
 struct Launch<'a> {
     plan: &'a Plan<'a>,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
-    key: u64,
+    ruleset: Option<BorrowedFd<'a>>,
+    filter_key: u64,
     inherits_filter: bool,
-    failure: Option<(&'static str, io::Error)>,
+    /// Written by the child.
+    failure: Option<StepError>,
 }
 
-pub fn spawn(plan: &Plan) -> Result<pid_t> {
-    let pointers = |words: &[CString]| {
-        words
-            .iter()
-            .map(|word| word.as_ptr())
-            .chain([ptr::null()])
-            .collect()
-    };
+pub fn spawn(plan: &Plan) -> Result<Pid> {
+    let ruleset = plan
+        .confinement
+        .and_then(|confinement| confinement.ruleset.as_ref());
     let mut launch = Launch {
         plan,
-        argv: pointers(&plan.argv),
-        env: pointers(&plan.env),
-        key: syscalls::key(),
+        argv: null_terminated(&plan.argv),
+        env: null_terminated(&plan.env),
+        ruleset: ruleset.map(AsFd::as_fd),
+        filter_key: syscalls::key(),
         inherits_filter: syscalls::is_loaded(),
         failure: None,
     };
-    let mut stack = MaybeUninit::<[u128; 4096]>::uninit();
-    // SAFETY: CLONE_VFORK suspends this thread until the child has left `launch` and `stack`.
-    // Signals are blocked so that no handler runs in the child on shared memory.
-    let (pid, error) = unsafe {
-        let (mut all, mut before): (sigset_t, sigset_t) = (mem::zeroed(), mem::zeroed());
-        sigfillset(&mut all);
-        pthread_sigmask(SIG_SETMASK, &all, &mut before);
-        let (top, flags) = (
-            stack.as_mut_ptr().add(1).cast(),
-            CLONE_VM | CLONE_VFORK | SIGCHLD,
-        );
-        let pid = clone(child_main, top, flags, (&raw mut launch).cast());
-        let error = io::Error::last_os_error();
-        pthread_sigmask(SIG_SETMASK, &before, ptr::null_mut());
-        (pid, error)
-    };
     let program = plan.argv[0].to_string_lossy();
-    if pid < 0 {
-        bail!("cannot start {program}: {error}");
-    }
-    let Some((step, error)) = launch.failure else {
+    let pid = match launch.start_child() {
+        Ok(pid) => pid,
+        Err(cause) => bail!("cannot start {program}: {cause}"),
+    };
+    let Some(StepError { step, cause }) = launch.failure else {
         return Ok(pid);
     };
-    // SAFETY: the child has exited, and nobody else reaps it.
-    unsafe { waitpid(pid, ptr::null_mut(), 0) };
+    // The child has exited, and its status adds nothing to the failure.
+    let _ = rustix::process::waitpid(Some(pid), WaitOptions::empty());
     if step == EXEC {
-        bail!("cannot start {program}: {error}");
+        bail!("cannot start {program}: {cause}");
     }
-    bail!("the sandbox failed while {step}: {error}; --no-sandbox runs without it")
+    bail!("the sandbox failed while {step}: {cause}; --no-sandbox runs without it")
+}
+
+fn null_terminated(words: &[CString]) -> Vec<*const c_char> {
+    let pointers = words.iter().map(|word| word.as_ptr());
+    pointers.chain([ptr::null()]).collect()
 }
 
 extern "C" fn child_main(launch: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Launch`, and sleeps until this process execs or exits.
+    // SAFETY: `start_child` passes its `Launch`, and sleeps until this process execs or exits.
     let launch = unsafe { &mut *launch.cast::<Launch>() };
-    let Err(step) = launch.exec();
-    launch.failure = Some((step, io::Error::last_os_error()));
-    127
+    // SAFETY: this is the new child, and it exits on return.
+    let Err(failure) = unsafe { launch.exec() };
+    launch.failure = Some(failure);
+    CANNOT_START
 }
 
 impl Launch<'_> {
-    /// Runs in the child, so it must not allocate, lock or panic.
-    fn exec(&self) -> Result<Infallible, &'static str> {
-        // SAFETY: plain system calls on memory that outlives them.
+    /// Returns once the child has called `exec` or exited.
+    fn start_child(&mut self) -> io::Result<Pid> {
+        let mut stack = MaybeUninit::<ChildStack>::uninit();
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        // SAFETY: CLONE_VFORK suspends this thread until the child is done with `self` and `stack`.
+        // Signals are blocked so that no handler runs in the child on shared memory.
         unsafe {
-            for handled in interrupt::SIGNALS.into_iter().chain([SIGPIPE, SIGXFSZ]) {
-                signal(handled, SIG_DFL);
-            }
-            step(
-                "making a process group",
-                syscall(SYS_setpgid, 0, 0, 0, 0, 0, self.key),
-            )?;
-            if let Some(confinement) = self.plan.confinement {
-                confine(confinement, self.inherits_filter)?;
-            }
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
-            if self.plan.adopts {
-                prctl(PR_SET_CHILD_SUBREAPER, 1);
-            }
+            let mut all_signals: libc::sigset_t = mem::zeroed();
+            let mut usual_mask: libc::sigset_t = mem::zeroed();
+            libc::sigfillset(&mut all_signals);
+            libc::pthread_sigmask(libc::SIG_SETMASK, &all_signals, &mut usual_mask);
+            let stack_top = stack.as_mut_ptr().add(1).cast();
+            let pid = libc::clone(child_main, stack_top, flags, ptr::from_mut(self).cast());
+            let error = io::Error::last_os_error();
+            libc::pthread_sigmask(libc::SIG_SETMASK, &usual_mask, ptr::null_mut());
+            Pid::from_raw(pid.max(0)).ok_or(error)
+        }
+    }
+
+    /// Carries out the plan. It shares the parent's memory, so it must not allocate, lock or panic.
+    ///
+    /// # Safety
+    ///
+    /// The caller must be a new child that exits if this returns.
+    unsafe fn exec(&self) -> Result<Infallible, StepError> {
+        for signal in interrupt::SIGNALS
+            .into_iter()
+            .chain([libc::SIGPIPE, libc::SIGXFSZ])
+        {
+            // SAFETY: the default action runs none of our code.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        syscalls::lead_process_group(self.filter_key)?;
+        if let Some(confinement) = self.plan.confinement {
+            self.confine(confinement)?;
+        }
+        // Neither of these is a promise, so a kernel that refuses them is no reason to stop.
+        let _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
+        if let Role::Server { .. } = self.plan.role {
+            // A server adopts the orphans below it, so that it can notice them.
+            let _ = rustix::process::set_child_subreaper(Some(Pid::INIT));
+        }
+        // SAFETY: this is a new child, and the plan borrows the job's files. `argv` and `env` are
+        // null-terminated lists of the plan's strings.
+        unsafe {
             self.plan.setup.enter()?;
-            // Files that golfcheck's own caller left open.
-            syscall(
-                SYS_close_range,
-                self.plan.setup.file_count(),
-                c_uint::MAX,
-                0,
-            );
-            let none: sigset_t = mem::zeroed();
-            sigprocmask(SIG_SETMASK, &none, ptr::null_mut());
-            execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr());
+            let first_unused = self.plan.setup.first_unused_descriptor();
+            libc::syscall(libc::SYS_close_range, first_unused, c_uint::MAX, 0);
+            let no_signals: libc::sigset_t = mem::zeroed();
+            libc::sigprocmask(libc::SIG_SETMASK, &no_signals, ptr::null_mut());
+            libc::execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr());
         }
-        Err(EXEC)
+        Err(StepError {
+            step: EXEC,
+            cause: io::Error::last_os_error(),
+        })
     }
-}
 
-fn confine(confinement: &Confinement, inherits_filter: bool) -> Result<(), &'static str> {
-    if let Some(tasks) = confinement.most_tasks {
-        lower_limit(RLIMIT_NPROC as _, tasks)?;
-    }
-    // SAFETY: plain system calls on memory that outlives them.
-    unsafe {
-        step(
-            "giving up privileges",
-            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
-        )?;
+    fn confine(&self, confinement: &Confinement) -> Result<(), StepError> {
+        if let Some(task_limit) = &confinement.task_limit {
+            task_limit.apply()?;
+        }
+        syscalls::forbid_new_privileges()?;
         drop_capabilities()?;
-        if let Some(ruleset) = &confinement.ruleset {
-            step(
-                "loading Landlock",
-                syscall(SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0),
-            )?;
+        if let Some(ruleset) = self.ruleset {
+            files::enforce(ruleset)?;
         }
+        if let Some(filter) = confinement.filter
+            && !self.inherits_filter
+        {
+            filter.load()?;
+        }
+        Ok(())
     }
-    confinement
-        .filter
-        .filter(|_| !inherits_filter)
-        .map_or(Ok(()), syscalls::Filter::load)
 }
 
-/// Root keeps only the right to pass file modes, for a toolchain in another user's home.
-/// With no new privileges, `exec` does not give the rest back.
-fn drop_capabilities() -> Result<(), &'static str> {
-    const VERSION_3: u32 = 0x2008_0522;
-    const DAC_OVERRIDE: u32 = 1 << 1;
-    let mut header = [VERSION_3, 0];
-    // Effective, permitted and inheritable, for the low and then the high 32 capabilities.
-    let mut sets = [0u32; 6];
-    // SAFETY: both arrays have the layout of the kernel's structures.
-    unsafe {
-        step(
-            "reading capabilities",
-            syscall(SYS_capget, header.as_mut_ptr(), sets.as_mut_ptr()),
-        )?;
-        if sets == [0; 6] {
-            return Ok(());
-        }
-        let kept = [sets[0] & DAC_OVERRIDE, sets[1] & DAC_OVERRIDE, 0, 0, 0, 0];
-        step(
-            "dropping capabilities",
-            syscall(SYS_capset, header.as_mut_ptr(), kept.as_ptr()),
-        )
+/// Root keeps only `CAP_DAC_OVERRIDE`, which it needs for a toolchain in another user's home.
+/// With new privileges forbidden, `exec` does not give the rest back.
+fn drop_capabilities() -> Result<(), StepError> {
+    let held = rustix::thread::capabilities(None).map_err(failed("reading capabilities"))?;
+    if (held.effective | held.permitted | held.inheritable).is_empty() {
+        return Ok(());
     }
+    let kept = CapabilitySets {
+        effective: held.effective & CapabilitySet::DAC_OVERRIDE,
+        permitted: held.permitted & CapabilitySet::DAC_OVERRIDE,
+        inheritable: CapabilitySet::empty(),
+    };
+    rustix::thread::set_capabilities(None, kept).map_err(failed("dropping capabilities"))
 }

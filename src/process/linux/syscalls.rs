@@ -1,4 +1,4 @@
-//! The seccomp filter: system calls that reach past Landlock.
+//! The seccomp filter: it denies the system calls that Landlock does not govern.
 //!
 //! Loading a filter costs much of a process's start, so a worker thread loads it once and its
 //! children inherit it. The worker, and a child before `exec`, still need a few of the denied
@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 
 use libc::*;
 
-use crate::process::child::step;
+use crate::process::plan::{StepError, check, failed};
 
 /// `AUDIT_ARCH_*` from `linux/audit.h`.
 const ARCH: Option<u32> = if cfg!(target_arch = "x86_64") {
@@ -28,6 +28,7 @@ const ARCH: Option<u32> = if cfg!(target_arch = "x86_64") {
 /// Calls from `fchmodat2` (Linux 6.6) on, and the x32 ones, look as if the kernel lacked them.
 const FIRST_UNKNOWN: u32 = 452;
 
+/// Calls that fail with `EPERM` unless they carry the key.
 #[rustfmt::skip]
 const DENIED: &[c_long] = &[
     // The network, and io_uring, whose operations no filter sees.
@@ -50,6 +51,7 @@ const DENIED: &[c_long] = &[
     SYS_unshare, SYS_setns, SYS_bpf, SYS_userfaultfd, SYS_syslog,
 ];
 
+/// Older forms of the denied calls, which only some processors have.
 #[cfg(target_arch = "x86_64")]
 const DENIED_HERE: &[c_long] = &[
     SYS_chmod,
@@ -65,41 +67,46 @@ const DENIED_HERE: &[c_long] = &[];
 /// `FS_IOC_FSSETXATTR` from `linux/fs.h`.
 const SET_FILE_ATTRIBUTES: u32 = 0x401C_5820;
 
-// Offsets in `struct seccomp_data`.
+/// The bits of a socket's type that are not flags.
+const SOCKET_TYPE_MASK: u32 = 0xF;
+
+// Offsets in `struct seccomp_data`, the filter's input. The filter loads 32 bits at a time.
 const NUMBER: u32 = 0;
 const ARCHITECTURE: u32 = 4;
-const fn argument(index: u32) -> u32 {
-    16 + 8 * index
+const ARGUMENTS: u32 = 16;
+/// The index of the argument that carries the key. No denied call that golfcheck makes uses it.
+const KEY_ARGUMENT: u32 = 5;
+
+const fn low_half(argument: u32) -> u32 {
+    ARGUMENTS + argument * size_of::<u64>() as u32
 }
 
+const fn high_half(argument: u32) -> u32 {
+    low_half(argument) + size_of::<u32>() as u32
+}
+
+/// A seccomp program, and the key that lets a denied call through it.
 pub struct Filter {
     key: u64,
     program: Vec<sock_filter>,
 }
 
 thread_local! {
+    /// Whether this thread has loaded the filter, so that its children inherit it.
     static LOADED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// `None` where the kernel or the processor is not supported.
+/// The one filter of this process. `None` where the kernel or the processor is not supported.
 pub fn filter() -> Option<&'static Filter> {
     static FILTER: OnceLock<Option<Filter>> = OnceLock::new();
-    let build = || {
-        let action = SECCOMP_RET_ERRNO;
-        // SAFETY: the kernel only reads `action`.
-        let asked = unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) };
-        let key = RandomState::new().hash_one(0);
-        Some(Filter {
-            key,
-            program: program(ARCH.filter(|_| asked == 0)?, key),
-        })
-    };
-    FILTER.get_or_init(build).as_ref()
+    FILTER.get_or_init(Filter::new).as_ref()
 }
 
 /// Loads the filter into the calling thread for good, which speeds up every start from it.
 pub fn confine_worker() {
-    LOADED.set(filter().is_some_and(|filter| filter.load().is_ok()));
+    let Some(filter) = filter() else { return };
+    let loaded = forbid_new_privileges().and_then(|()| filter.load());
+    LOADED.set(loaded.is_ok());
 }
 
 pub fn is_loaded() -> bool {
@@ -111,7 +118,7 @@ pub fn key() -> u64 {
     filter().map_or(0, |filter| filter.key)
 }
 
-/// `chmod`, also on a confined worker.
+/// `chmod`, which also works on a confined worker.
 pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     let path = CString::new(path.as_os_str().as_bytes())?;
     // SAFETY: `path` is a C string, and the kernel ignores the spare arguments.
@@ -121,90 +128,182 @@ pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     }
 }
 
+/// `setpgid(0, 0)`, which also works in the child of a confined worker.
+pub fn lead_process_group(key: u64) -> Result<(), StepError> {
+    // SAFETY: the call takes no pointers, and the kernel ignores the spare arguments.
+    let result = unsafe { syscall(SYS_setpgid, 0, 0, 0, 0, 0, key) };
+    check("making a process group", result)
+}
+
+/// Keeps `exec` from granting privileges. Landlock and seccomp both require that.
+pub fn forbid_new_privileges() -> Result<(), StepError> {
+    rustix::thread::set_no_new_privs(true).map_err(failed("giving up privileges"))
+}
+
 impl Filter {
-    /// Does not allocate.
-    pub fn load(&self) -> Result<(), &'static str> {
+    fn new() -> Option<Filter> {
+        let action = SECCOMP_RET_ERRNO;
+        // SAFETY: the kernel only reads `action`.
+        let is_supported =
+            unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) } == 0;
+        if !is_supported {
+            return None;
+        }
+        // The standard library seeds this hasher from the system's random source.
+        let key = RandomState::new().hash_one(0);
+        Some(Filter {
+            key,
+            program: program(ARCH?, key),
+        })
+    }
+
+    /// Filters the calling thread, after [`forbid_new_privileges`]. It does not allocate.
+    pub fn load(&self) -> Result<(), StepError> {
         let program = sock_fprog {
             len: self.program.len() as u16,
             filter: self.program.as_ptr().cast_mut(),
         };
         // SAFETY: the kernel only reads `program`.
-        unsafe {
-            step(
-                "giving up privileges",
-                prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
-            )?;
-            step(
-                "loading seccomp",
-                syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program),
-            )
-        }
+        let result = unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) };
+        check("loading seccomp", result)
     }
 }
 
-fn program(arch: u32, key: u64) -> Vec<sock_filter> {
-    let op = |code: u32, k: u32, jt: u8, jf: u8| sock_filter {
-        code: code as u16,
-        jt,
-        jf,
-        k,
-    };
-    let load = |offset| op(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
-    let test = |how, value, yes, no| op(BPF_JMP | how | BPF_K, value, yes, no);
-    let fail = |errno: c_int| op(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | errno as u32, 0, 0);
-    let (allow, deny) = (op(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0), fail(EPERM));
-    let on = |call: c_long, body: &[sock_filter]| {
-        [&[test(BPF_JEQ, call as u32, 0, body.len() as u8)], body].concat()
-    };
+/// A run of BPF instructions.
+type Code = Vec<sock_filter>;
 
-    let mut program = vec![load(ARCHITECTURE), test(BPF_JEQ, arch, 1, 0), fail(ENOSYS)];
-    program.extend([
+fn program(arch: u32, key: u64) -> Code {
+    [
+        load(ARCHITECTURE),
+        unless_equal(arch, fail(ENOSYS)),
         load(NUMBER),
-        test(BPF_JGE, FIRST_UNKNOWN, 0, 1),
-        fail(ENOSYS),
-    ]);
-    // A filter cannot read clone3's flags. The C library falls back to clone.
-    program.extend(on(SYS_clone3, &[fail(ENOSYS)]));
-    // It could reserve disk space past the limit on a file's size.
-    program.extend(on(SYS_fallocate, &[fail(EOPNOTSUPP)]));
-    let escapes = (CLONE_NEWUSER | CLONE_PARENT) as u32;
-    program.extend(on(
-        SYS_clone,
-        &[
-            load(argument(0)),
-            test(BPF_JSET, escapes, 0, 1),
-            deny,
-            allow,
-        ],
-    ));
-    program.extend(on(
-        SYS_prlimit64,
-        &[load(argument(0)), test(BPF_JEQ, 0, 1, 0), deny, allow],
-    ));
-    // A datagram pair could send to any named socket.
-    let kind = op(BPF_ALU | BPF_AND | BPF_K, 0xF, 0, 0);
-    let stream = test(BPF_JEQ, SOCK_STREAM as u32, 2, 0);
-    let packets = test(BPF_JEQ, SOCK_SEQPACKET as u32, 1, 0);
-    let pair = [load(argument(1)), kind, stream, packets, deny, allow];
-    program.extend(on(SYS_socketpair, &pair));
-    let set_flags = test(BPF_JEQ, FS_IOC_SETFLAGS as u32, 1, 0);
-    let set_attributes = test(BPF_JEQ, SET_FILE_ATTRIBUTES, 0, 1);
-    program.extend(on(
-        SYS_ioctl,
-        &[load(argument(1)), set_flags, set_attributes, deny, allow],
-    ));
+        when(BPF_JGE, FIRST_UNKNOWN, fail(ENOSYS)),
+        // A filter cannot read clone3's flags. The C library falls back to clone.
+        on_call(SYS_clone3, fail(ENOSYS)),
+        // It could reserve disk space past the limit on a file's size.
+        on_call(SYS_fallocate, fail(EOPNOTSUPP)),
+        on_call(SYS_clone, clone_rule()),
+        on_call(SYS_prlimit64, prlimit_rule()),
+        on_call(SYS_socketpair, socketpair_rule()),
+        on_call(SYS_ioctl, ioctl_rule()),
+        allow_all_but(&[DENIED, DENIED_HERE].concat()),
+        key_rule(key),
+    ]
+    .concat()
+}
 
-    let denied = [DENIED, DENIED_HERE].concat();
-    for (index, &call) in denied.iter().enumerate() {
-        program.push(test(BPF_JEQ, call as u32, (denied.len() - index) as u8, 0));
+/// A new process gets no user namespace, and cannot be made a child of golfcheck.
+fn clone_rule() -> Code {
+    const FLAGS: u32 = 0;
+    let escapes = (CLONE_NEWUSER | CLONE_PARENT) as u32;
+    [
+        load(low_half(FLAGS)),
+        when(BPF_JSET, escapes, deny()),
+        allow(),
+    ]
+    .concat()
+}
+
+/// A process can reach only its own limits.
+fn prlimit_rule() -> Code {
+    const PID: u32 = 0;
+    const ITSELF: u32 = 0;
+    [load(low_half(PID)), unless_equal(ITSELF, deny()), allow()].concat()
+}
+
+/// Only connected pairs are allowed: a datagram pair could send to any named socket.
+fn socketpair_rule() -> Code {
+    const TYPE: u32 = 1;
+    [
+        load(low_half(TYPE)),
+        statement(BPF_ALU | BPF_AND | BPF_K, SOCKET_TYPE_MASK),
+        when(BPF_JEQ, SOCK_STREAM as u32, allow()),
+        when(BPF_JEQ, SOCK_SEQPACKET as u32, allow()),
+        deny(),
+    ]
+    .concat()
+}
+
+/// A file's flags and attributes cannot be set.
+fn ioctl_rule() -> Code {
+    const REQUEST: u32 = 1;
+    [
+        load(low_half(REQUEST)),
+        when(BPF_JEQ, FS_IOC_SETFLAGS as u32, deny()),
+        when(BPF_JEQ, SET_FILE_ATTRIBUTES, deny()),
+        allow(),
+    ]
+    .concat()
+}
+
+/// Allows every call but `calls`, which go on to the code that follows.
+fn allow_all_but(calls: &[c_long]) -> Code {
+    let mut code = Code::new();
+    for (index, &call) in calls.iter().enumerate() {
+        let past_allow = calls.len() - index;
+        code.push(jump(BPF_JEQ, call as u32, past_allow, 0));
     }
-    program.push(allow);
-    program.extend([load(argument(5)), test(BPF_JEQ, key as u32, 0, 3)]);
-    program.extend([
-        load(argument(5) + 4),
-        test(BPF_JEQ, (key >> 32) as u32, 0, 1),
-        allow,
-        deny,
-    ]);
-    program
+    code.extend(allow());
+    code
+}
+
+/// Allows a call only if it carries the key.
+fn key_rule(key: u64) -> Code {
+    [
+        load(low_half(KEY_ARGUMENT)),
+        unless_equal(key as u32, deny()),
+        load(high_half(KEY_ARGUMENT)),
+        unless_equal((key >> u32::BITS) as u32, deny()),
+        allow(),
+    ]
+    .concat()
+}
+
+fn on_call(call: c_long, body: Code) -> Code {
+    when(BPF_JEQ, call as u32, body)
+}
+
+/// Runs `body` if `comparison` holds between the loaded word and `value`.
+fn when(comparison: u32, value: u32, body: Code) -> Code {
+    [vec![jump(comparison, value, 0, body.len())], body].concat()
+}
+
+/// Runs `body` if the loaded word is not `value`.
+fn unless_equal(value: u32, body: Code) -> Code {
+    [vec![jump(BPF_JEQ, value, body.len(), 0)], body].concat()
+}
+
+fn load(offset: u32) -> Code {
+    statement(BPF_LD | BPF_W | BPF_ABS, offset)
+}
+
+fn allow() -> Code {
+    statement(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
+}
+
+fn deny() -> Code {
+    fail(EPERM)
+}
+
+fn fail(errno: c_int) -> Code {
+    statement(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | errno as u32)
+}
+
+fn statement(operation: u32, value: u32) -> Code {
+    vec![sock_filter {
+        code: operation as u16,
+        jt: 0,
+        jf: 0,
+        k: value,
+    }]
+}
+
+fn jump(comparison: u32, value: u32, skip_if_true: usize, skip_if_false: usize) -> sock_filter {
+    let distance = |skip| u8::try_from(skip).expect("the filter's jumps are short");
+    sock_filter {
+        code: (BPF_JMP | comparison | BPF_K) as u16,
+        jt: distance(skip_if_true),
+        jf: distance(skip_if_false),
+        k: value,
+    }
 }

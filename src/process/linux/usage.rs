@@ -1,66 +1,127 @@
-//! What running processes use, from `/proc`. The fields are those of proc_pid_stat(5).
+//! What running processes use, read from `/proc`.
 
-use std::fmt::Display;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustix::process::Pid;
+
+use crate::process::KB;
 use crate::process::child::Usage;
 
-/// The usage of a process, or of its whole group: CPU time summed, memory of the largest.
-pub fn usage(leader: libc::pid_t, whole_group: bool) -> Option<Usage> {
-    let mut total = of_process(leader)?;
-    if whole_group {
-        let others = (fs::read_dir("/proc").ok()?.flatten())
-            .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-            // SAFETY: `getpgid` takes no pointers.
-            .filter(|&pid| pid != leader && unsafe { libc::getpgid(pid) } == leader);
-        for other in others.filter_map(of_process) {
-            total = Usage {
-                cpu: total.cpu + other.cpu,
-                memory: total.memory.max(other.memory),
-            };
+/// The part of a `stat` file that golfcheck uses.
+#[derive(Debug, PartialEq)]
+struct Stat {
+    /// The CPU time of the process and of the children that it has waited for.
+    clock_ticks: u64,
+}
+
+impl Stat {
+    // Fields are numbered as in proc_pid_stat(5).
+    const STATE: usize = 3;
+    const CPU_TIMES: [usize; 4] = [14, 15, 16, 17];
+
+    fn read(folder: &Path) -> Option<Stat> {
+        Stat::parse(&read_text(&folder.join("stat"))?)
+    }
+
+    fn parse(text: &str) -> Option<Stat> {
+        // The name, in parentheses, may hold anything. The state is the first field after it.
+        let (_, after_name) = text.rsplit_once(") ")?;
+        let fields: Vec<&str> = after_name.split(' ').collect();
+        let field = |number: usize| fields.get(number - Stat::STATE).copied();
+        let mut clock_ticks = 0;
+        for number in Stat::CPU_TIMES {
+            clock_ticks += field(number)?.parse::<u64>().ok()?;
         }
+        Some(Stat { clock_ticks })
+    }
+
+    fn cpu(&self) -> Duration {
+        let ticks_per_second = rustix::param::clock_ticks_per_second() as u32;
+        Duration::from_secs(self.clock_ticks) / ticks_per_second
+    }
+}
+
+/// The usage of one process, or `None` if it is gone.
+pub fn process_usage(pid: Pid) -> Option<Usage> {
+    let folder = folder_of(pid);
+    Some(usage_of(&folder, &Stat::read(&folder)?))
+}
+
+/// The usage of a process group: the sum of its CPU time, and the memory of its largest process.
+pub fn group_usage(leader: Pid) -> Option<Usage> {
+    let mut total = process_usage(leader)?;
+    for usage in followers(leader).filter_map(process_usage) {
+        total.cpu += usage.cpu;
+        total.memory = total.memory.max(usage.memory);
     }
     Some(total)
 }
 
+/// The peak resident bytes of golfcheck itself.
 pub fn own_peak() -> u64 {
-    peak("self").unwrap_or(0)
+    read_peak(Path::new("/proc/self")).unwrap_or(0)
 }
 
 /// How many processes and threads the system has.
 pub fn task_count() -> Option<u64> {
-    let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split(['/', ' ']).nth(4)?.parse().ok()
+    parse_task_count(&fs::read_to_string("/proc/loadavg").ok()?)
 }
 
-fn of_process(pid: libc::pid_t) -> Option<Usage> {
-    let stat = read(pid, "stat")?;
-    // The name in parentheses may hold anything. After it: utime, stime, cutime and cstime.
-    let times = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(4);
-    let ticks: u32 = times.filter_map(|field| field.parse::<u32>().ok()).sum();
-    // SAFETY: `sysconf` takes no pointers.
-    let tick = Duration::from_secs(1) / unsafe { libc::sysconf(libc::_SC_CLK_TCK) } as u32;
-    // Once the main thread has ended, only the others tell.
-    let by_thread = || {
-        let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten();
-        threads
-            .map(|it| format!("{pid}/task/{}", it.file_name().display()))
-            .find_map(peak)
-    };
-    Some(Usage {
-        cpu: tick * ticks,
-        memory: peak(pid).or_else(by_thread).unwrap_or(0),
-    })
+pub fn folder_of(pid: Pid) -> PathBuf {
+    PathBuf::from(format!("/proc/{}", pid.as_raw_pid()))
 }
 
-fn peak(process: impl Display) -> Option<u64> {
-    let status = read(process, "status")?;
-    let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? * 1024)
+/// The members of a process group other than its leader.
+fn followers(leader: Pid) -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+        .filter(move |&pid| pid != leader && group_of(pid) == leader.as_raw_pid())
 }
 
-fn read(process: impl Display, file: &str) -> Option<String> {
-    let bytes = fs::read(format!("/proc/{process}/{file}")).ok()?;
+fn group_of(pid: Pid) -> libc::pid_t {
+    // SAFETY: it takes no pointers. `rustix` cannot return the group 0 of a kernel thread.
+    unsafe { libc::getpgid(pid.as_raw_pid()) }
+}
+
+fn thread_folders(process: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(process.join("task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries.map(|entry| entry.path())
+}
+
+fn usage_of(process: &Path, stat: &Stat) -> Usage {
+    // Once the main thread has ended, only the other threads show the memory.
+    let peak_by_thread = || thread_folders(process).find_map(|thread| read_peak(&thread));
+    Usage {
+        cpu: stat.cpu(),
+        memory: read_peak(process).or_else(peak_by_thread).unwrap_or(0),
+    }
+}
+
+fn read_peak(folder: &Path) -> Option<u64> {
+    parse_peak(&read_text(&folder.join("status"))?)
+}
+
+/// The peak resident bytes in a `status` file.
+fn parse_peak(status: &str) -> Option<u64> {
+    let (_, after_label) = status.split_once("\nVmHWM:")?;
+    let kilobytes: u64 = after_label.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes * KB)
+}
+
+/// The total in the `running/total` field of `loadavg`.
+fn parse_task_count(loadavg: &str) -> Option<u64> {
+    let (_, after_slash) = loadavg.split_once('/')?;
+    after_slash.split(' ').next()?.parse().ok()
+}
+
+/// A process may give itself a name that is not UTF-8.
+fn read_text(path: &Path) -> Option<String> {
+    let bytes = fs::read(path).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,0 +1,81 @@
+//! Adds up what a run has used, and says which limit it has exceeded. It makes no system calls.
+
+use std::time::Duration;
+
+use super::child::Usage;
+use super::{End, Limit, Limits};
+
+/// A longer gap between samples means that golfcheck was suspended, and is not counted in full.
+const LONGEST_TICK: Duration = Duration::from_millis(500);
+
+/// What one run, or one request to a server, has used so far.
+pub struct Account<'a> {
+    limits: &'a Limits,
+    /// The CPU time of a server's earlier requests, which is known from the first sample on.
+    earlier_cpu: Option<Duration>,
+    used: Usage,
+    elapsed: Duration,
+}
+
+impl<'a> Account<'a> {
+    pub fn for_run(limits: &'a Limits) -> Account<'a> {
+        Account {
+            earlier_cpu: Some(Duration::ZERO),
+            ..Account::for_request(limits)
+        }
+    }
+
+    pub fn for_request(limits: &'a Limits) -> Account<'a> {
+        Account {
+            limits,
+            earlier_cpu: None,
+            used: Usage::default(),
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    pub fn cpu(&self) -> Duration {
+        self.used.cpu
+    }
+
+    pub fn pass_time(&mut self, tick: Duration) {
+        self.elapsed += tick.min(LONGEST_TICK);
+    }
+
+    /// Records what a running process has used since it started.
+    pub fn record_sample(&mut self, usage: Usage) {
+        self.earlier_cpu.get_or_insert(usage.cpu);
+        self.record_total(usage);
+    }
+
+    /// Records a total. Figures never go down, since a sample may have missed part of the group.
+    pub fn record_total(&mut self, usage: Usage) {
+        if let Some(earlier_cpu) = self.earlier_cpu {
+            self.used.cpu = self.used.cpu.max(usage.cpu.saturating_sub(earlier_cpu));
+        }
+        self.used.memory = self.used.memory.max(usage.memory);
+    }
+
+    fn is_past_wall_limit(&self) -> bool {
+        self.elapsed > self.limits.wall
+    }
+
+    /// Whether the process is to be killed. `output` is the size of its largest stream.
+    pub fn must_stop(&self, output: u64) -> bool {
+        let out_of_time = self.used.cpu >= self.limits.kill_after() || self.is_past_wall_limit();
+        self.limits
+            .exceeded(self.used.memory, output, out_of_time)
+            .is_some()
+    }
+
+    /// How the run counts: an exceeded limit comes before the way that the process ended.
+    /// `output` is the size of its largest stream or file.
+    pub fn settle(&self, end: End, output: u64) -> End {
+        let out_of_time = self.used.cpu > self.limits.time || self.is_past_wall_limit();
+        match self.limits.exceeded(self.used.memory, output, out_of_time) {
+            Some(limit) => End::LimitExceeded(limit),
+            None if end == End::Signal(libc::SIGXFSZ) => End::LimitExceeded(Limit::Output),
+            None => end,
+        }
+    }
+}
