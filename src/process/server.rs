@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use super::child::{Child, WaitResult};
 use super::monitor::Monitor;
 use super::plan::{ChildFiles, Job, Role};
-use super::streams::{Outputs, Stream};
+use super::streams::{OutputSizes, Outputs, Stream};
 use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop};
 
 /// The most bytes in a server's line.
@@ -29,6 +29,9 @@ pub struct Server {
     outputs: Outputs,
     control: UnixStream,
     value: Stream,
+    /// How much the last reply left in `outputs` and `value`. An empty file is not emptied again.
+    output_sizes: OutputSizes,
+    value_size: u64,
 }
 
 /// What came of starting a [`Server`], or of one request to it.
@@ -76,6 +79,8 @@ impl Server {
             outputs,
             control,
             value,
+            output_sizes: OutputSizes::default(),
+            value_size: 0,
         };
         let reply = server.await_reply(limits, stop)?;
         Ok((server, reply))
@@ -85,9 +90,15 @@ impl Server {
     pub fn ask(&mut self, input: &[u8], limits: &Limits, stop: ShouldStop) -> Result<Reply> {
         Cancelled::check(stop)?;
         self.stdin.refill(input)?;
-        self.outputs.stdout.clear()?;
-        self.outputs.stderr.clear()?;
-        self.value.clear()?;
+        if self.output_sizes.stdout > 0 {
+            self.outputs.stdout.clear()?;
+        }
+        if self.output_sizes.stderr > 0 {
+            self.outputs.stderr.clear()?;
+        }
+        if self.value_size > 0 {
+            self.value.clear()?;
+        }
         // If the server is dead, the reply shows it.
         let _ = self.control.write(b"\n");
         self.await_reply(limits, stop)
@@ -112,6 +123,8 @@ impl Server {
         }
         let sizes = self.outputs.sizes()?;
         let value_size = self.value.size()?;
+        self.output_sizes = sizes;
+        self.value_size = value_size;
         let largest_output = sizes.largest().max(value_size).max(largest_file);
         let end = monitor.account.settle(end, largest_output);
         let run = self.outputs.collect(sizes, end, monitor.account.cpu())?;
