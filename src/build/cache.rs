@@ -72,7 +72,10 @@ impl BuildFolder {
     /// An empty folder that can be [kept](BuildFolder::keep). Without a usable cache, a temporary
     /// one.
     pub fn staged() -> Result<BuildFolder> {
-        BuildFolder::staged_in_cache().or_else(|_| BuildFolder::temporary())
+        BuildFolder::staged_in_cache().or_else(|error| {
+            tracing::debug!("fallback: building outside the cache: {error}");
+            BuildFolder::temporary()
+        })
     }
 
     fn staged_in_cache() -> Result<BuildFolder> {
@@ -106,8 +109,13 @@ impl BuildFolder {
     /// Moves the folder into the cache. Where another run got there first, it stays temporary.
     pub fn keep(mut self, key: &Key) -> BuildFolder {
         let is_staged_in_cache = self.lock.is_some() && self.scratch.is_some();
-        if is_staged_in_cache && self.move_into_place(key).is_ok() {
-            evict();
+        if is_staged_in_cache {
+            match self.move_into_place(key) {
+                Ok(()) => evict(),
+                Err(error) => {
+                    tracing::debug!("fallback: using a build without caching it: {error}")
+                }
+            }
         }
         self
     }

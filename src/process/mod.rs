@@ -19,7 +19,7 @@ mod streams;
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -36,6 +36,24 @@ pub use system::{confine_worker, set_mode, unenforced};
 pub struct CommandLine {
     pub argv: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
+}
+
+impl fmt::Display for CommandLine {
+    /// The words on one line, quoted as for a shell.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<String> = self.argv.iter().map(|word| quote(word)).collect();
+        f.write_str(&words.join(" "))
+    }
+}
+
+fn quote(word: &OsStr) -> String {
+    if let Some(text) = word.to_str()
+        && !text.contains(char::is_control)
+        && let Ok(quoted) = shlex::try_quote(text)
+    {
+        return quoted.into_owned();
+    }
+    format!("$'{}'", word.as_encoded_bytes().escape_ascii())
 }
 
 /// What a command may touch, besides the system's folders and its own scratch folder.

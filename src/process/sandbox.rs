@@ -106,6 +106,7 @@ impl Sandbox {
     }
 
     pub(super) fn spawn(&self, job: &Job) -> Result<Child> {
+        tracing::debug!("start {}", job.command);
         let plan = Plan::new(job, self.path(), &self.workdir, self.confinement.as_ref())?;
         Child::spawn(&plan)
     }
@@ -115,7 +116,10 @@ impl Sandbox {
     pub(super) fn sweep(&self) -> Result<u64> {
         // A process that was killed a moment ago may still complete one last write.
         self.try_sweep()
-            .or_else(|_| self.try_sweep())
+            .or_else(|error| {
+                tracing::debug!("fallback: emptying the scratch folder again: {error}");
+                self.try_sweep()
+            })
             .context("cannot empty the scratch folder")
     }
 

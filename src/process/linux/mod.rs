@@ -70,7 +70,9 @@ pub fn unenforced() -> Vec<&'static str> {
 
 /// A file that becomes readable when the process ends.
 pub fn exit_notice(pid: Pid) -> Option<OwnedFd> {
-    rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
+    rustix::process::pidfd_open(pid, PidfdFlags::empty())
+        .inspect_err(|error| tracing::debug!("fallback: polling for the end of a process: {error}"))
+        .ok()
 }
 
 /// A file in memory. `/dev/stdin` can reopen it with no Landlock rule for `/dev` or `/proc`.

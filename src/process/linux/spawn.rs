@@ -6,8 +6,9 @@
 use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_uint, c_void};
 use std::mem::{self, MaybeUninit};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::{io, ptr};
+use std::os::fd::{AsFd, BorrowedFd, RawFd};
+use std::sync::OnceLock;
+use std::{fs, io, ptr};
 
 use anyhow::{Result, bail};
 use rustix::process::{Pid, Signal, WaitOptions};
@@ -15,7 +16,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Confinement, files, syscalls};
 use crate::process::interrupt;
-use crate::process::plan::{Plan, Role, StepError, failed};
+use crate::process::plan::{Plan, Role, StepError, check, failed};
 
 /// The name of the last step, whose failure is the program's and not the sandbox's.
 const EXEC: &str = "exec";
@@ -37,8 +38,56 @@ struct Launch<'a> {
     ruleset: Option<BorrowedFd<'a>>,
     filter_key: u64,
     inherits_filter: bool,
+    closing: &'static Closing,
     /// Written by the child.
     failure: Option<StepError>,
+}
+
+/// How a child closes the files that golfcheck's own caller left open.
+enum Closing {
+    /// With one call of `close_range`, which Linux has had since 5.9.
+    Range,
+    /// One by one. The list holds every descriptor that golfcheck had at its first start.
+    Each(Vec<RawFd>),
+}
+
+impl Closing {
+    fn for_this_kernel() -> &'static Closing {
+        static CLOSING: OnceLock<Closing> = OnceLock::new();
+        CLOSING.get_or_init(|| {
+            // SAFETY: no file can have so high a number, so nothing is closed.
+            if unsafe { Closing::Range.close_from(RawFd::MAX) }.is_ok() {
+                return Closing::Range;
+            }
+            tracing::debug!("fallback: closing inherited files one by one, without close_range");
+            let entries = fs::read_dir("/proc/self/fd")
+                .into_iter()
+                .flatten()
+                .flatten();
+            let open = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+            Closing::Each(open.collect())
+        })
+    }
+
+    /// # Safety
+    ///
+    /// Nothing may use a descriptor from `first` up afterwards.
+    unsafe fn close_from(&self, first: RawFd) -> Result<(), StepError> {
+        match self {
+            Closing::Range => {
+                // SAFETY: the caller gives these descriptors up.
+                let result = unsafe { libc::syscall(libc::SYS_close_range, first, c_uint::MAX, 0) };
+                check("closing inherited files", result)
+            }
+            Closing::Each(files) => {
+                for &file in files.iter().filter(|&&file| file >= first) {
+                    // SAFETY: as above. The call fails only for a file that is closed already.
+                    unsafe { libc::close(file) };
+                }
+                Ok(())
+            }
+        }
+    }
 }
 
 pub fn spawn(plan: &Plan) -> Result<Pid> {
@@ -52,6 +101,7 @@ pub fn spawn(plan: &Plan) -> Result<Pid> {
         ruleset: ruleset.map(AsFd::as_fd),
         filter_key: syscalls::key(),
         inherits_filter: syscalls::is_loaded(),
+        closing: Closing::for_this_kernel(),
         failure: None,
     };
     let program = plan.argv[0].to_string_lossy();
@@ -132,7 +182,7 @@ impl Launch<'_> {
         unsafe {
             self.plan.setup.enter()?;
             let first_unused = self.plan.setup.first_unused_descriptor();
-            libc::syscall(libc::SYS_close_range, first_unused, c_uint::MAX, 0);
+            self.closing.close_from(first_unused)?;
             let no_signals: libc::sigset_t = mem::zeroed();
             libc::sigprocmask(libc::SIG_SETMASK, &no_signals, ptr::null_mut());
             libc::execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr());

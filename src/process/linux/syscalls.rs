@@ -106,6 +106,9 @@ pub fn filter() -> Option<&'static Filter> {
 pub fn confine_worker() {
     let Some(filter) = filter() else { return };
     let loaded = forbid_new_privileges().and_then(|()| filter.load());
+    if let Err(StepError { step, cause }) = &loaded {
+        tracing::debug!("fallback: each child loads the seccomp filter, as {step} failed: {cause}");
+    }
     LOADED.set(loaded.is_ok());
 }
 
@@ -147,6 +150,7 @@ impl Filter {
         let is_supported =
             unsafe { syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) } == 0;
         if !is_supported {
+            tracing::debug!("fallback: running without seccomp, which this kernel lacks");
             return None;
         }
         // The standard library seeds this hasher from the system's random source.
