@@ -111,7 +111,7 @@ fn c_string(text: &OsStr) -> Result<CString> {
     CString::new(text.as_bytes()).context("a command's argument cannot hold a NUL byte")
 }
 
-/// The command's variables, then `HOME` and `TMPDIR`, each as `NAME=value`.
+/// The command's variables as `NAME=value`. `HOME` and `TMPDIR` default to the scratch folder.
 fn environment(command: &CommandLine, scratch: &Path) -> Result<Vec<CString>> {
     let assignment =
         |name: &str, value: &OsStr| c_string(&[name.as_ref(), value].join(OsStr::new("=")));
@@ -120,7 +120,10 @@ fn environment(command: &CommandLine, scratch: &Path) -> Result<Vec<CString>> {
         assignments.push(assignment(name, value)?);
     }
     for name in ["HOME", "TMPDIR"] {
-        assignments.push(assignment(name, scratch.as_os_str())?);
+        let is_given = command.env.iter().any(|(given, _)| given == name);
+        if !is_given {
+            assignments.push(assignment(name, scratch.as_os_str())?);
+        }
     }
     Ok(assignments)
 }
