@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use super::child::Usage;
+use super::child::{Activity, Usage};
 use super::{End, Limit, Limits};
 
 /// A longer gap between samples means that golfcheck was suspended, and is not counted in full.
 const LONGEST_TICK: Duration = Duration::from_millis(500);
+
+/// A run is stopped after this many times its wall limit, even if it was runnable throughout.
+/// CPU time can go unseen in short-lived orphans, and such a run must still end.
+const LONGEST_WAIT_FACTOR: u32 = 30;
 
 /// What one run, or one request to a server, has used so far.
 pub struct Account<'a> {
@@ -14,7 +18,13 @@ pub struct Account<'a> {
     /// The CPU time of a server's earlier requests, which is known from the first sample on.
     earlier_cpu: Option<Duration>,
     used: Usage,
+    /// Real time.
     elapsed: Duration,
+    /// The part of `elapsed` between two scans that both found the group asleep.
+    asleep: Duration,
+    /// The part of `elapsed` since the last scan.
+    since_scan: Duration,
+    last_activity: Activity,
 }
 
 impl<'a> Account<'a> {
@@ -31,6 +41,9 @@ impl<'a> Account<'a> {
             earlier_cpu: None,
             used: Usage::default(),
             elapsed: Duration::ZERO,
+            asleep: Duration::ZERO,
+            since_scan: Duration::ZERO,
+            last_activity: Activity::Runnable,
         }
     }
 
@@ -39,7 +52,19 @@ impl<'a> Account<'a> {
     }
 
     pub fn pass_time(&mut self, tick: Duration) {
-        self.elapsed += tick.min(LONGEST_TICK);
+        let tick = tick.min(LONGEST_TICK);
+        self.elapsed += tick;
+        self.since_scan += tick;
+    }
+
+    /// Records what a scan of the whole group found. A single scan proves no sleep, since it can
+    /// miss a process that is just starting or ending.
+    pub fn record_activity(&mut self, activity: Activity) {
+        if activity == Activity::Asleep && self.last_activity == Activity::Asleep {
+            self.asleep += self.since_scan;
+        }
+        self.since_scan = Duration::ZERO;
+        self.last_activity = activity;
     }
 
     /// Records what a running process has used since it started.
@@ -56,8 +81,11 @@ impl<'a> Account<'a> {
         self.used.memory = self.used.memory.max(usage.memory);
     }
 
+    /// Time spent waiting for a core does not count.
     fn is_past_wall_limit(&self) -> bool {
-        self.elapsed > self.limits.wall
+        let counted = self.elapsed.min(self.used.cpu + self.asleep);
+        counted > self.limits.wall
+            || self.elapsed > self.limits.wall.saturating_mul(LONGEST_WAIT_FACTOR)
     }
 
     /// Whether the process is to be killed. `output` is the size of its largest stream.

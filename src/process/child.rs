@@ -23,6 +23,20 @@ pub struct Usage {
     pub memory: u64,
 }
 
+/// Whether a process group has work for a core.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Activity {
+    /// Some thread is running, or waiting for a core.
+    Runnable,
+    Asleep,
+}
+
+/// A process group at one moment.
+pub struct GroupSample {
+    pub usage: Usage,
+    pub activity: Activity,
+}
+
 /// Why a wait came to an end.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum WaitResult {

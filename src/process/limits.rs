@@ -36,7 +36,7 @@ pub enum Limit {
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
-    /// Wall time, which stops a process that sleeps.
+    /// CPU time plus time asleep. Time spent waiting for a core does not count.
     pub wall: Duration,
     /// Peak resident bytes of any one process.
     pub memory: u64,

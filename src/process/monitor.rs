@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::account::Account;
-use super::child::{Child, WaitResult};
+use super::child::{Activity, Child, WaitResult};
 use super::streams::Outputs;
 use super::{Cancelled, End, Limits, MB, ShouldStop, system};
 
@@ -79,13 +79,21 @@ impl<'a> Monitor<'a> {
     fn sample(&mut self, child: &Child) {
         self.ticks += 1;
         let scans = self.ticks <= EARLY_TICKS || self.ticks.is_multiple_of(TICKS_PER_SCAN);
-        let usage = if scans {
-            system::group_usage(child.pid())
-        } else {
-            system::process_usage(child.pid())
-        };
-        if let Some(usage) = usage {
+        if scans {
+            self.scan(child);
+        } else if let Some(usage) = system::process_usage(child.pid()) {
             self.account.record_sample(usage);
+        }
+    }
+
+    fn scan(&mut self, child: &Child) {
+        match system::sample_group(child.pid()) {
+            Some(sample) => {
+                self.account.record_sample(sample.usage);
+                self.account.record_activity(sample.activity);
+            }
+            // Where the system does not tell, all of the wall time counts.
+            None => self.account.record_activity(Activity::Asleep),
         }
     }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 
-use super::child::Usage;
+use super::child::{GroupSample, Usage};
 use super::plan::Plan;
 
 /// The unit of `ru_maxrss`.
@@ -70,7 +70,7 @@ pub fn process_usage(_pid: Pid) -> Option<Usage> {
     None
 }
 
-pub fn group_usage(_leader: Pid) -> Option<Usage> {
+pub fn sample_group(_leader: Pid) -> Option<GroupSample> {
     None
 }
 

@@ -18,7 +18,7 @@ use super::plan::KernelLimit;
 
 pub use spawn::spawn;
 pub use syscalls::{confine_worker, set_mode};
-pub use usage::{group_usage, own_peak, process_usage};
+pub use usage::{own_peak, process_usage, sample_group};
 
 /// The unit of `ru_maxrss`.
 pub const RSS_UNIT: u64 = super::KB;

@@ -7,19 +7,23 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use crate::process::KB;
-use crate::process::child::Usage;
+use crate::process::child::{Activity, GroupSample, Usage};
 
 /// The part of a `stat` file that golfcheck uses.
 #[derive(Debug, PartialEq)]
 struct Stat {
     /// The CPU time of the process and of the children that it has waited for.
     clock_ticks: u64,
+    /// Whether the main thread is running or waiting for a core.
+    is_runnable: bool,
+    threads: u64,
 }
 
 impl Stat {
     // Fields are numbered as in proc_pid_stat(5).
     const STATE: usize = 3;
     const CPU_TIMES: [usize; 4] = [14, 15, 16, 17];
+    const THREADS: usize = 20;
 
     fn read(folder: &Path) -> Option<Stat> {
         Stat::parse(&read_text(&folder.join("stat"))?)
@@ -34,7 +38,11 @@ impl Stat {
         for number in Stat::CPU_TIMES {
             clock_ticks += field(number)?.parse::<u64>().ok()?;
         }
-        Some(Stat { clock_ticks })
+        Some(Stat {
+            clock_ticks,
+            is_runnable: field(Stat::STATE)? == "R",
+            threads: field(Stat::THREADS)?.parse().ok()?,
+        })
     }
 
     fn cpu(&self) -> Duration {
@@ -49,14 +57,40 @@ pub fn process_usage(pid: Pid) -> Option<Usage> {
     Some(usage_of(&folder, &Stat::read(&folder)?))
 }
 
-/// The usage of a process group: the sum of its CPU time, and the memory of its largest process.
-pub fn group_usage(leader: Pid) -> Option<Usage> {
-    let mut total = process_usage(leader)?;
-    for usage in followers(leader).filter_map(process_usage) {
-        total.cpu += usage.cpu;
-        total.memory = total.memory.max(usage.memory);
+/// Samples a process group. Its CPU time is summed, and its memory is that of its largest process.
+pub fn sample_group(leader: Pid) -> Option<GroupSample> {
+    let mut sample = GroupSample {
+        usage: Usage::default(),
+        activity: Activity::Asleep,
+    };
+    add_process(&mut sample, leader)?;
+    for follower in followers(leader) {
+        // A follower may have ended since it was listed.
+        add_process(&mut sample, follower);
     }
-    Some(total)
+    Some(sample)
+}
+
+/// `None` if the process is gone.
+fn add_process(sample: &mut GroupSample, pid: Pid) -> Option<()> {
+    let folder = folder_of(pid);
+    let stat = Stat::read(&folder)?;
+    if sample.activity == Activity::Asleep && has_runnable_thread(&folder, &stat) {
+        sample.activity = Activity::Runnable;
+    }
+    let usage = usage_of(&folder, &stat);
+    sample.usage.cpu += usage.cpu;
+    sample.usage.memory = sample.usage.memory.max(usage.memory);
+    Some(())
+}
+
+fn has_runnable_thread(process: &Path, stat: &Stat) -> bool {
+    if stat.is_runnable || stat.threads == 1 {
+        return stat.is_runnable;
+    }
+    thread_folders(process)
+        .filter_map(|thread| Stat::read(&thread))
+        .any(|thread| thread.is_runnable)
 }
 
 /// The peak resident bytes of golfcheck itself.
