@@ -68,6 +68,8 @@ pub fn install() {
         }
         // An inherited SIG_IGN would reap children before their status is read.
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        // Under `ulimit -f`, a write of our own must fail with an error and not kill us.
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::inherited::InheritedLimits;
+
 pub(super) const KB: u64 = 1 << 10;
 /// As on online judges, a megabyte is 2^20 bytes.
 pub const MB: u64 = 1 << 20;
@@ -60,10 +62,18 @@ impl Limits {
         self.time * KILL_AFTER_PERCENT / 100
     }
 
-    /// The size of the stack. It is above a small memory limit, so that runaway recursion is a
-    /// memory verdict. It is below a large one, since a golfed answer may end in a stack overflow
-    /// on purpose.
+    /// The size of the stack: as much of the wanted size as golfcheck's own limits allow.
     pub fn stack(&self) -> u64 {
+        self.stack_under(InheritedLimits::of_this_process())
+    }
+
+    pub(super) fn stack_under(&self, inherited: &InheritedLimits) -> u64 {
+        self.wanted_stack().min(inherited.largest_stack())
+    }
+
+    /// It is above a small memory limit, so that runaway recursion is a memory verdict. It is below
+    /// a large one, since a golfed answer may end in a stack overflow on purpose.
+    pub(super) fn wanted_stack(&self) -> u64 {
         let for_small_limit = self
             .memory
             .saturating_mul(SMALL_STACK_FACTOR)

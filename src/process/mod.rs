@@ -6,6 +6,9 @@
 
 mod account;
 mod child;
+mod disk;
+mod inherited;
+mod interference;
 pub mod interrupt;
 mod limits;
 mod monitor;
@@ -24,6 +27,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use disk::is_nearly_full;
+pub use interference::{interference, interference_in_run};
 use limits::KB;
 pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
 pub use sandbox::Sandbox;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::account::Account;
 use super::child::{Activity, Child, WaitResult};
+use super::inherited::{InheritedLimits, hard};
 use super::streams::Outputs;
 use super::{Cancelled, End, Limits, MB, ShouldStop, system};
 
@@ -17,6 +18,9 @@ const EARLY_TICKS: u32 = 16;
 const TICKS_PER_SCAN: u32 = 5;
 /// More memory than a process can touch in one tick, so a quicker reply needs no sample.
 const BEYOND_ONE_TICK: u64 = 40 * MB;
+
+/// The CPU time that the system reports can be this far below what it killed a process for.
+const CPU_CLOCK_ERROR: Duration = Duration::from_millis(100);
 
 /// The watch over one run, or over one request to a server.
 pub struct Monitor<'a> {
@@ -106,6 +110,11 @@ impl<'a> Monitor<'a> {
             usage.memory = 0;
         }
         self.account.record_total(usage);
+        // The kernel enforces a hard CPU limit with SIGKILL, which would hide the cause.
+        let cpu_limit = Duration::from_secs(hard(InheritedLimits::of_this_process().cpu_seconds));
+        if finished.end == End::Signal(libc::SIGKILL) && usage.cpu + CPU_CLOCK_ERROR >= cpu_limit {
+            return End::Signal(libc::SIGXCPU);
+        }
         finished.end
     }
 }

@@ -11,6 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Resource, Rlimit};
 
+use super::inherited::{ENOUGH_OPEN_FILES, InheritedLimits, hard};
 use super::system::Confinement;
 use super::{CommandLine, Limits};
 
@@ -101,7 +102,7 @@ impl<'a> Plan<'a> {
             setup: Setup {
                 workdir: c_string(workdir.as_os_str())?,
                 files: files.map(AsRawFd::as_raw_fd).collect(),
-                limits: kernel_limits(job.limits, job.role),
+                limits: kernel_limits(job.limits, job.role, InheritedLimits::of_this_process()),
             },
         })
     }
@@ -128,33 +129,60 @@ fn environment(command: &CommandLine, scratch: &Path) -> Result<Vec<CString>> {
     Ok(assignments)
 }
 
-fn kernel_limits(limits: &Limits, role: Role) -> Vec<KernelLimit> {
+fn kernel_limits(limits: &Limits, role: Role, inherited: &InheritedLimits) -> Vec<KernelLimit> {
     let runs = match role {
         Role::OneRun => 1,
         Role::Server { runs } => runs,
     };
     let cpu_seconds = (limits.kill_after().as_secs() + SPARE_CPU_SECONDS) * runs;
-    vec![
-        KernelLimit::at_most(Resource::Cpu, cpu_seconds),
-        // One byte more, so that reaching the limit differs from exceeding it.
-        KernelLimit::at_most(Resource::Fsize, limits.output + 1),
-        KernelLimit::at_most(Resource::Stack, limits.stack()),
-        KernelLimit::at_most(Resource::Core, 0),
-    ]
+    // One byte more, so that reaching the limit differs from exceeding it.
+    let file_size = limits.output + 1;
+    let stack = limits.stack_under(inherited);
+    if stack < limits.wanted_stack() {
+        tracing::debug!("fallback: a stack of {stack} bytes, to fit the inherited limits");
+    }
+    let mut kernel_limits = vec![
+        KernelLimit::fixed(Resource::Cpu, cpu_seconds.min(hard(inherited.cpu_seconds))),
+        KernelLimit::fixed(Resource::Fsize, file_size.min(hard(inherited.file_size))),
+        KernelLimit::fixed(Resource::Stack, stack),
+        KernelLimit::fixed(Resource::Core, 0),
+    ];
+    kernel_limits.extend(KernelLimit::raised(Resource::As, inherited.address_space));
+    kernel_limits.extend(KernelLimit::raised(Resource::Data, inherited.data));
+    // No higher than is needed: some programs close every possible descriptor when they start.
+    let enough = ENOUGH_OPEN_FILES.min(hard(inherited.open_files));
+    if inherited
+        .open_files
+        .current
+        .is_some_and(|soft| soft < enough)
+    {
+        kernel_limits.push(KernelLimit::fixed(Resource::Nofile, enough));
+    }
+    kernel_limits
 }
 
 impl KernelLimit {
     /// A soft and a hard limit of `wanted`, or of golfcheck's own hard limit if that is lower.
     pub fn at_most(resource: Resource, wanted: u64) -> KernelLimit {
-        let hard = rustix::process::getrlimit(resource).maximum;
-        let allowed = Some(wanted.min(hard.unwrap_or(wanted)));
-        KernelLimit {
-            resource,
-            value: Rlimit {
-                current: allowed,
-                maximum: allowed,
-            },
-        }
+        let allowed = hard(rustix::process::getrlimit(resource));
+        KernelLimit::fixed(resource, wanted.min(allowed))
+    }
+
+    fn fixed(resource: Resource, value: u64) -> KernelLimit {
+        let value = Rlimit {
+            current: Some(value),
+            maximum: Some(value),
+        };
+        KernelLimit { resource, value }
+    }
+
+    /// The soft limit raised to the hard one. `None` where it is there already.
+    fn raised(resource: Resource, inherited: Rlimit) -> Option<KernelLimit> {
+        let value = Rlimit {
+            current: inherited.maximum,
+            ..inherited
+        };
+        (value != inherited).then_some(KernelLimit { resource, value })
     }
 
     /// Applies the limit to the calling process.
@@ -174,6 +202,9 @@ impl Setup {
         const PASSING: &str = "passing the streams";
         rustix::process::chdir(self.workdir.as_c_str())
             .map_err(failed("entering the scratch folder"))?;
+        // golfcheck ignores this signal, and a child would inherit that.
+        // SAFETY: the default action runs none of our code.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_DFL) };
         for limit in &self.limits {
             limit.apply()?;
         }

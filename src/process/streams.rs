@@ -36,14 +36,14 @@ impl Stream {
 
     pub fn holding(contents: &[u8]) -> io::Result<Stream> {
         let file = anonymous_file()?;
-        file.write_all_at(contents, 0)?;
+        write_input(&file, contents)?;
         Ok(Stream(file))
     }
 
     /// Replaces the contents, and moves the child's position back to the start.
     pub fn refill(&self, contents: &[u8]) -> io::Result<()> {
         let Stream(file) = self;
-        file.write_all_at(contents, 0)?;
+        write_input(file, contents)?;
         file.set_len(contents.len() as u64)?;
         let mut file = file;
         file.rewind()
@@ -67,6 +67,16 @@ impl Stream {
         }
         Ok(bytes)
     }
+}
+
+fn write_input(file: &File, input: &[u8]) -> io::Result<()> {
+    file.write_all_at(input, 0)
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => {
+                io::Error::other("the input is larger than `ulimit -f` allows; raise that limit")
+            }
+            _ => error,
+        })
 }
 
 impl AsFd for Stream {

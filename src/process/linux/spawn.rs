@@ -160,10 +160,7 @@ impl Launch<'_> {
     ///
     /// The caller must be a new child that exits if this returns.
     unsafe fn exec(&self) -> Result<Infallible, StepError> {
-        for signal in interrupt::SIGNALS
-            .into_iter()
-            .chain([libc::SIGPIPE, libc::SIGXFSZ])
-        {
+        for signal in interrupt::SIGNALS.into_iter().chain([libc::SIGPIPE]) {
             // SAFETY: the default action runs none of our code.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }

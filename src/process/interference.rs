@@ -1,0 +1,233 @@
+//! Tells when trouble of the machine, and not the answer, can explain a failure.
+//!
+//! An answer can print anything, so its words are never enough: the machine must really have the
+//! limit or the full folder that they point to.
+
+use std::env;
+use std::path::PathBuf;
+
+use super::disk::{self, Room};
+use super::inherited::{ENOUGH_OPEN_FILES, InheritedLimits, hard};
+use super::{End, Execution, KB, Limit, Limits, MB};
+
+/// The address space that a runtime such as Node or the JVM reserves beyond what it uses.
+const RUNTIME_RESERVE: u64 = 1536 * MB;
+
+// What programs print, in lower case, when they run into each kind of trouble.
+const ALLOCATION_SIGNS: &[&str] = &[
+    "out of memory",
+    "outofmemory",
+    "memoryerror",
+    "bad_alloc",
+    "memory exhausted",
+    "not enough memory",
+    "insufficient memory",
+    "cannot allocate",
+    "failed to allocate",
+    "unable to allocate",
+    "could not allocate",
+    "allocation failed",
+    "memory allocation",
+    "could not reserve",
+    "failed to reserve",
+    "failed to map",
+    "mmap failed",
+    "process oom",
+    "enomem",
+    "pthread_create",
+    "uv_thread_create",
+    "start new thread",
+    "create thread",
+    "spawn thread",
+    "native thread",
+    "ulimit -v",
+];
+const STACK_SIGNS: &[&str] = &[
+    "stack overflow",
+    "stackoverflow",
+    "stack-overflow",
+    "call stack size",
+    "stack level too deep",
+    "segmentation fault",
+];
+const FILE_SIZE_SIGNS: &[&str] = &["file too large", "file size limit", "efbig"];
+const CPU_SIGNS: &[&str] = &["cpu time limit", "killed"];
+const OPEN_FILES_SIGNS: &[&str] = &["too many open files", "emfile", "error 24"];
+const DISK_SIGNS: &[&str] = &["no space left", "enospc", "quota exceeded", "edquot"];
+
+/// The cause and the fix, if trouble of the machine can explain a failed run or build.
+///
+/// `end` is [`End::SUCCESS`] for a function that threw. A time limit is taken for a real CPU
+/// overrun; [`interference_in_run`] can also tell a stall.
+pub fn interference(limits: &Limits, end: End, stderr: &str) -> Option<String> {
+    Machine::examine().explain(&Symptoms::new(limits, end, stderr))
+}
+
+/// Like [`interference`], and it also explains a runtime that hung for lack of address space.
+pub fn interference_in_run(limits: &Limits, run: &Execution) -> Option<String> {
+    let mut symptoms = Symptoms::new(limits, run.end, &run.stderr);
+    symptoms.stalled = run.end == End::LimitExceeded(Limit::Time) && run.cpu <= limits.time;
+    Machine::examine().explain(&symptoms)
+}
+
+/// What is known of a failed run.
+struct Symptoms<'a> {
+    limits: &'a Limits,
+    end: End,
+    lower_case_stderr: String,
+    /// Whether it reached the wall limit with CPU time to spare.
+    stalled: bool,
+}
+
+/// The state of the machine, as far as it can make a run fail.
+struct Machine {
+    inherited: InheritedLimits,
+    temporary_folder: PathBuf,
+    room: Room,
+}
+
+impl<'a> Symptoms<'a> {
+    fn new(limits: &'a Limits, end: End, stderr: &str) -> Symptoms<'a> {
+        Symptoms {
+            limits,
+            end,
+            lower_case_stderr: stderr.to_lowercase(),
+            stalled: false,
+        }
+    }
+
+    fn mention(&self, signs: &[&str]) -> bool {
+        signs
+            .iter()
+            .any(|sign| self.lower_case_stderr.contains(sign))
+    }
+
+    fn died_of(&self, signals: &[i32]) -> bool {
+        matches!(self.end, End::Signal(signal) if signals.contains(&signal))
+    }
+}
+
+impl Machine {
+    fn examine() -> Machine {
+        let temporary_folder = env::temp_dir();
+        Machine {
+            inherited: *InheritedLimits::of_this_process(),
+            room: Room::of(&temporary_folder),
+            temporary_folder,
+        }
+    }
+
+    fn explain(&self, symptoms: &Symptoms) -> Option<String> {
+        match symptoms.end {
+            End::LimitExceeded(Limit::Time) if symptoms.stalled => self.blame_mapping(symptoms),
+            End::LimitExceeded(Limit::Time | Limit::Memory) => None,
+            End::LimitExceeded(Limit::Output) => self.blame_file_size(symptoms),
+            End::Exit(_) | End::Signal(_) => self
+                .blame_cpu(symptoms)
+                .or_else(|| self.blame_file_size(symptoms))
+                .or_else(|| self.blame_open_files(symptoms))
+                .or_else(|| self.blame_mapping(symptoms))
+                .or_else(|| self.blame_stack(symptoms))
+                .or_else(|| self.blame_disk(symptoms)),
+        }
+    }
+
+    fn blame_cpu(&self, symptoms: &Symptoms) -> Option<String> {
+        let seconds = self.inherited.cpu_seconds.maximum?;
+        let is_tight = seconds <= symptoms.limits.time.as_secs();
+        let was_killed = symptoms.died_of(&[libc::SIGKILL]) || symptoms.mention(CPU_SIGNS);
+        // A server's requests add up, so it can reach even a limit that is ample for one run.
+        let is_cause = symptoms.died_of(&[libc::SIGXCPU]) || (is_tight && was_killed);
+        is_cause.then(|| advice(&format!("{seconds} s of CPU time"), "-t"))
+    }
+
+    fn blame_file_size(&self, symptoms: &Symptoms) -> Option<String> {
+        let bytes = self.inherited.file_size.maximum?;
+        let reached_it = symptoms.end == End::LimitExceeded(Limit::Output)
+            || symptoms.died_of(&[libc::SIGXFSZ])
+            || symptoms.mention(FILE_SIZE_SIGNS);
+        let is_cause = bytes < symptoms.limits.output && reached_it;
+        is_cause.then(|| advice(&format!("{} for each file", size(bytes)), "-f"))
+    }
+
+    fn blame_open_files(&self, symptoms: &Symptoms) -> Option<String> {
+        let count = self.inherited.open_files.maximum?;
+        let is_cause = count < ENOUGH_OPEN_FILES && symptoms.mention(OPEN_FILES_SIGNS);
+        is_cause.then(|| advice(&format!("{count} open files"), "-n"))
+    }
+
+    /// Under any limit on mappings a large reservation can fail, and the program then says so.
+    /// Under a tight one it may also crash or hang without a word.
+    fn blame_mapping(&self, symptoms: &Symptoms) -> Option<String> {
+        let bytes = hard(self.inherited.address_space).min(hard(self.inherited.data));
+        if bytes == u64::MAX {
+            return None;
+        }
+        let is_tight = bytes < symptoms.limits.memory.saturating_add(RUNTIME_RESERVE);
+        let crashes = [
+            libc::SIGSEGV,
+            libc::SIGABRT,
+            libc::SIGBUS,
+            libc::SIGTRAP,
+            libc::SIGILL,
+        ];
+        let crashed_or_hung = symptoms.stalled || symptoms.died_of(&crashes);
+        let is_cause = symptoms.mention(ALLOCATION_SIGNS) || (is_tight && crashed_or_hung);
+        is_cause.then(|| self.mapping_advice())
+    }
+
+    /// macOS always has a small hard limit on the stack, so it is no trouble of the machine there.
+    fn blame_stack(&self, symptoms: &Symptoms) -> Option<String> {
+        let stack = self.inherited.largest_stack();
+        // To overflow a stack as large as the memory limit is to exceed that limit as well.
+        let needed = symptoms.limits.wanted_stack().min(symptoms.limits.memory);
+        let overflowed = symptoms.died_of(&[libc::SIGSEGV]) || symptoms.mention(STACK_SIGNS);
+        if !cfg!(target_os = "linux") || stack >= needed || !overflowed {
+            return None;
+        }
+        if stack == hard(self.inherited.stack) {
+            return Some(advice(&format!("{} of stack", size(stack)), "-s"));
+        }
+        Some(format!(
+            "the stack had to be cut to {}: {}",
+            size(stack),
+            self.mapping_advice()
+        ))
+    }
+
+    /// Names the tighter of the two limits on mappings.
+    fn mapping_advice(&self) -> String {
+        let address_space = hard(self.inherited.address_space);
+        let data = hard(self.inherited.data);
+        if address_space <= data {
+            advice(&format!("{} of address space", size(address_space)), "-v")
+        } else {
+            advice(&format!("{} of data", size(data)), "-d")
+        }
+    }
+
+    fn blame_disk(&self, symptoms: &Symptoms) -> Option<String> {
+        let lacks_room = || {
+            self.room.has_less_than(symptoms.limits.output)
+                || disk::refuses_a_build(&self.temporary_folder)
+        };
+        let is_cause = self.room.is_nearly_full() || (symptoms.mention(DISK_SIGNS) && lacks_room());
+        let folder = self.temporary_folder.display();
+        is_cause.then(|| format!("the temporary folder {folder} is full or nearly full; make room there, or point TMPDIR at another folder"))
+    }
+}
+
+fn advice(limit: &str, ulimit_flag: &str) -> String {
+    format!(
+        "golfcheck was started under a hard limit of {limit}, which can explain this failure; \
+         start it where `ulimit -H {ulimit_flag}` is higher"
+    )
+}
+
+fn size(bytes: u64) -> String {
+    match bytes {
+        MB.. => format!("{} MB", bytes / MB),
+        KB.. => format!("{} KB", bytes / KB),
+        _ => format!("{bytes} bytes"),
+    }
+}
