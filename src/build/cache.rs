@@ -1,19 +1,23 @@
 //! Folders kept between runs, each named by a hash of all that went into it.
 //!
 //! A folder is filled aside and renamed into place, so it is whole or absent. Whoever uses one
-//! holds a shared lock on it, and only unlocked folders are evicted.
+//! holds a shared lock on it, and only unlocked folders are evicted. An entry that no longer matches
+//! its manifest is dropped, so that it is built again.
+
+#[path = "manifest.rs"]
+mod manifest;
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::process::{MB, Scratch};
+use crate::process::{MB, Scratch, is_nearly_full};
 
 /// The bounds past which the least recently used entries are evicted.
 const MOST_BYTES: u64 = 256 * MB;
@@ -81,6 +85,7 @@ impl BuildFolder {
     fn staged_in_cache() -> Result<BuildFolder> {
         let root = root().context("there is no home folder")?;
         fs::create_dir_all(&root)?;
+        ensure!(!is_nearly_full(&root), "{} is nearly full", root.display());
         let scratch = Scratch::within(&root)?;
         Ok(BuildFolder {
             path: scratch.path().to_owned(),
@@ -89,12 +94,22 @@ impl BuildFolder {
         })
     }
 
-    /// The entry that was kept for `key`, if there is one.
+    /// The entry that was kept for `key`, if it is there and undamaged.
     pub fn find(key: &Key) -> Option<BuildFolder> {
         let path = key.path()?;
         let lock = lock_shared(&path).ok()?;
         // It may have been evicted while we waited for the lock.
         if !path.exists() {
+            return None;
+        }
+        if !manifest::is_intact(&path) {
+            tracing::debug!(
+                "fallback: dropping the damaged cache entry {}",
+                path.display()
+            );
+            // Closing is not enough: a child that another thread is starting may share the lock.
+            let _ = lock.unlock();
+            remove_unused(&path);
             return None;
         }
         // The time only orders evictions, so an entry whose time cannot be set is still of use.
@@ -122,6 +137,7 @@ impl BuildFolder {
 
     fn move_into_place(&mut self, key: &Key) -> Result<()> {
         let path = key.path().context("there is no home folder")?;
+        manifest::write(&self.path)?;
         fs::rename(&self.path, &path)?;
         self.path = path;
         self.scratch = None;
@@ -210,6 +226,6 @@ fn remove_unused(path: &Path) {
     let evicted = path.with_file_name(format!("evicted-{:x}", fastrand::u64(..)));
     if folder.try_lock().is_ok() && fs::rename(path, &evicted).is_ok() {
         // A later eviction removes whatever is left.
-        let _ = fs::remove_dir_all(evicted);
+        let _ = fs::remove_dir_all(&evicted).or_else(|_| fs::remove_file(&evicted));
     }
 }
