@@ -12,6 +12,7 @@ mod interference;
 pub mod interrupt;
 mod limits;
 mod monitor;
+mod pipe;
 mod plan;
 mod sandbox;
 mod scratch;

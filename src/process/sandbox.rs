@@ -9,9 +9,10 @@ use anyhow::{Context, Result};
 
 use super::child::Child;
 use super::monitor::Monitor;
+use super::pipe::InputPipe;
 use super::plan::{ChildFiles, Job, Plan, Role};
 use super::scratch::{self, Scratch};
-use super::streams::{Outputs, Stream};
+use super::streams::{Input, Outputs, Stream};
 use super::system::Confinement;
 use super::{Access, Cancelled, CommandLine, Execution, Limits, ShouldStop};
 
@@ -24,6 +25,7 @@ pub struct Sandbox {
     scratch: Scratch,
     workdir: PathBuf,
     confinement: Option<Confinement>,
+    piped_stdin: bool,
 }
 
 impl Sandbox {
@@ -43,9 +45,18 @@ impl Sandbox {
             scratch,
             workdir,
             confinement,
+            piped_stdin: false,
         };
         sandbox.sweep()?;
         Ok(sandbox)
+    }
+
+    /// Chooses whether runs get their standard input as a pipe, in place of a file.
+    pub fn with_piped_stdin(self, piped: bool) -> Sandbox {
+        Sandbox {
+            piped_stdin: piped,
+            ..self
+        }
     }
 
     /// The scratch folder.
@@ -75,7 +86,11 @@ impl Sandbox {
         inspect: impl FnOnce() -> T,
     ) -> Result<(Execution, T)> {
         Cancelled::check(stop)?;
-        let stdin = Stream::holding(input)?;
+        let stdin = if self.piped_stdin {
+            Input::Pipe(InputPipe::holding(input)?)
+        } else {
+            Input::File(Stream::holding(input)?)
+        };
         let outputs = Outputs::new()?;
         let child = self.spawn(&Job {
             command,
@@ -97,6 +112,7 @@ impl Sandbox {
         // The folder is emptied even after a cancelled run, since the sandbox may be used again.
         let largest_file = self.sweep()?;
         waited?;
+        stdin.close().context("cannot write to standard input")?;
         let sizes = outputs.sizes()?;
         let end = monitor
             .account

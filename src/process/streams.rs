@@ -1,5 +1,5 @@
-//! A child's standard streams. They are files, not pipes: nothing has to drain them, an early
-//! exit loses no output, and `/dev/stdin` can be opened.
+//! A child's standard streams. They are files: nothing has to drain them, and an early exit loses
+//! no output. Standard input can be a pipe instead.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -7,6 +7,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
+use super::pipe::InputPipe;
 use super::system::anonymous_file;
 use super::{End, Execution, KB};
 
@@ -15,6 +16,12 @@ const STDERR_KEPT: u64 = 8 * KB;
 
 /// A nameless file that is shared with a child, position and all.
 pub struct Stream(File);
+
+/// The standard input of one run.
+pub enum Input {
+    File(Stream),
+    Pipe(InputPipe),
+}
 
 /// A child's standard output and standard error.
 pub struct Outputs {
@@ -83,6 +90,25 @@ impl AsFd for Stream {
     fn as_fd(&self) -> BorrowedFd<'_> {
         let Stream(file) = self;
         file.as_fd()
+    }
+}
+
+impl Input {
+    /// Closes the input after a run, and reports any failure to deliver it.
+    pub fn close(self) -> io::Result<()> {
+        match self {
+            Input::File(_) => Ok(()),
+            Input::Pipe(mut pipe) => pipe.stop(),
+        }
+    }
+}
+
+impl AsFd for Input {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        match self {
+            Input::File(file) => file.as_fd(),
+            Input::Pipe(pipe) => pipe.as_fd(),
+        }
     }
 }
 
