@@ -51,12 +51,20 @@ pub struct Finished {
     pub usage: Usage,
 }
 
+/// A process as the system's `spawn` hands it over.
+pub struct Spawned {
+    pub pid: Pid,
+    /// Files that must stay open for as long as it runs.
+    pub pinned_files: Vec<OwnedFd>,
+}
+
 /// A process that has not been reaped, so its number cannot belong to another.
 /// Dropping it kills its process group.
 pub struct Child {
     group: ProcessGroup,
     /// Readable once the process has ended, where the system has such a thing.
     exit_notice: Option<OwnedFd>,
+    _pinned_files: Vec<OwnedFd>,
 }
 
 /// The process group of an unreaped leader. It is killed exactly once: by `kill`, or when dropped.
@@ -66,10 +74,12 @@ struct ProcessGroup {
 
 impl Child {
     pub fn spawn(plan: &Plan) -> Result<Child> {
-        let leader = system::spawn(plan)?;
+        let spawned = system::spawn(plan)?;
+        let leader = spawned.pid;
         Ok(Child {
             group: ProcessGroup { leader },
             exit_notice: system::exit_notice(leader),
+            _pinned_files: spawned.pinned_files,
         })
     }
 

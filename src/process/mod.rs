@@ -67,7 +67,8 @@ fn quote(word: &OsStr) -> String {
 pub struct Access {
     /// Whether access is restricted at all. Limits hold either way.
     pub confined: bool,
-    /// Files and folders that may be read.
+    /// Files and folders that may be read. The exact path `/proc/self` stands for a few files
+    /// that describe the started process itself.
     pub reads: Vec<PathBuf>,
     /// A writable folder to start in, in place of the scratch folder.
     pub workdir: Option<PathBuf>,

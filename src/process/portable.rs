@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 
-use super::child::{GroupSample, Usage};
+use super::child::{GroupSample, Spawned, Usage};
 use super::plan::Plan;
 
 /// The unit of `ru_maxrss`.
@@ -36,7 +36,7 @@ pub fn unenforced() -> Vec<&'static str> {
 
 pub fn confine_worker() {}
 
-pub fn spawn(plan: &Plan) -> Result<Pid> {
+pub fn spawn(plan: &Plan) -> Result<Spawned> {
     let mut argv = plan
         .argv
         .iter()
@@ -59,7 +59,10 @@ pub fn spawn(plan: &Plan) -> Result<Pid> {
     let child = command
         .spawn()
         .with_context(|| format!("cannot start {}", program.display()))?;
-    Ok(Pid::from_child(&child))
+    Ok(Spawned {
+        pid: Pid::from_child(&child),
+        pinned_files: Vec::new(),
+    })
 }
 
 pub fn exit_notice(_pid: Pid) -> Option<OwnedFd> {

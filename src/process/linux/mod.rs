@@ -28,7 +28,7 @@ const SPARE_TASKS: u64 = 512;
 
 /// What a child applies to itself before `exec`.
 pub struct Confinement {
-    ruleset: Option<OwnedFd>,
+    files: files::FileRules,
     filter: Option<&'static syscalls::Filter>,
     task_limit: Option<KernelLimit>,
 }
@@ -38,7 +38,7 @@ impl Confinement {
         // The limit counts all of the user's tasks, so it must lie above those that exist.
         let limit_above = |tasks| KernelLimit::at_most(Resource::Nproc, tasks + SPARE_TASKS);
         Ok(Confinement {
-            ruleset: files::ruleset(reads, writes)?,
+            files: files::FileRules::new(reads, writes)?,
             filter: syscalls::filter(),
             task_limit: usage::task_count().map(limit_above),
         })

@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_uint, c_void};
 use std::mem::{self, MaybeUninit};
-use std::os::fd::{AsFd, BorrowedFd, RawFd};
+use std::os::fd::RawFd;
 use std::sync::OnceLock;
 use std::{fs, io, ptr};
 
@@ -14,7 +14,9 @@ use anyhow::{Result, bail};
 use rustix::process::{Pid, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use super::{Confinement, files, syscalls};
+use super::files::StartRuleset;
+use super::{Confinement, syscalls};
+use crate::process::child::Spawned;
 use crate::process::interrupt;
 use crate::process::plan::{Plan, Role, StepError, check, failed};
 
@@ -35,7 +37,7 @@ struct Launch<'a> {
     plan: &'a Plan<'a>,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
-    ruleset: Option<BorrowedFd<'a>>,
+    ruleset: Option<&'a StartRuleset<'a>>,
     filter_key: u64,
     inherits_filter: bool,
     closing: &'static Closing,
@@ -90,15 +92,16 @@ impl Closing {
     }
 }
 
-pub fn spawn(plan: &Plan) -> Result<Pid> {
-    let ruleset = plan
-        .confinement
-        .and_then(|confinement| confinement.ruleset.as_ref());
+pub fn spawn(plan: &Plan) -> Result<Spawned> {
+    let ruleset = match plan.confinement {
+        Some(confinement) => confinement.files.for_start()?,
+        None => None,
+    };
     let mut launch = Launch {
         plan,
         argv: null_terminated(&plan.argv),
         env: null_terminated(&plan.env),
-        ruleset: ruleset.map(AsFd::as_fd),
+        ruleset: ruleset.as_ref(),
         filter_key: syscalls::key(),
         inherits_filter: syscalls::is_loaded(),
         closing: Closing::for_this_kernel(),
@@ -110,7 +113,11 @@ pub fn spawn(plan: &Plan) -> Result<Pid> {
         Err(cause) => bail!("cannot start {program}: {cause}"),
     };
     let Some(StepError { step, cause }) = launch.failure else {
-        return Ok(pid);
+        let pinned_files = ruleset.map(|ruleset| ruleset.pin_proc_files(pid));
+        return Ok(Spawned {
+            pid,
+            pinned_files: pinned_files.unwrap_or_default(),
+        });
     };
     // The child has exited, and its status adds nothing to the failure.
     let _ = rustix::process::waitpid(Some(pid), WaitOptions::empty());
@@ -197,7 +204,7 @@ impl Launch<'_> {
         syscalls::forbid_new_privileges()?;
         drop_capabilities()?;
         if let Some(ruleset) = self.ruleset {
-            files::enforce(ruleset)?;
+            ruleset.enforce()?;
         }
         if let Some(filter) = confinement.filter
             && !self.inherits_filter
