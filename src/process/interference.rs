@@ -12,6 +12,8 @@ use super::{End, Execution, KB, Limit, Limits, MB};
 
 /// The address space that a runtime such as Node or the JVM reserves beyond what it uses.
 const RUNTIME_RESERVE: u64 = 1536 * MB;
+/// How many bytes of standard output are searched for signs.
+const SEARCHED_STDOUT: usize = 1024;
 
 // What programs print, in lower case, when they run into each kind of trouble.
 const ALLOCATION_SIGNS: &[&str] = &[
@@ -63,9 +65,12 @@ pub fn interference(limits: &Limits, end: End, stderr: &str) -> Option<String> {
     Machine::examine().explain(&Symptoms::new(limits, end, stderr))
 }
 
-/// Like [`interference`], and it also explains a runtime that hung for lack of address space.
+/// Like [`interference`], but it also explains a runtime that hung for lack of address space, or
+/// that complained on standard output, as the JVM does.
 pub fn interference_in_run(limits: &Limits, run: &Execution) -> Option<String> {
-    let mut symptoms = Symptoms::new(limits, run.end, &run.stderr);
+    let stdout_start = &run.stdout[..run.stdout.len().min(SEARCHED_STDOUT)];
+    let said = format!("{}\n{}", run.stderr, String::from_utf8_lossy(stdout_start));
+    let mut symptoms = Symptoms::new(limits, run.end, &said);
     symptoms.stalled = run.end == End::LimitExceeded(Limit::Time) && run.cpu <= limits.time;
     Machine::examine().explain(&symptoms)
 }
@@ -74,7 +79,8 @@ pub fn interference_in_run(limits: &Limits, run: &Execution) -> Option<String> {
 struct Symptoms<'a> {
     limits: &'a Limits,
     end: End,
-    lower_case_stderr: String,
+    /// What it printed, in lower case.
+    said: String,
     /// Whether it reached the wall limit with CPU time to spare.
     stalled: bool,
 }
@@ -87,19 +93,17 @@ struct Machine {
 }
 
 impl<'a> Symptoms<'a> {
-    fn new(limits: &'a Limits, end: End, stderr: &str) -> Symptoms<'a> {
+    fn new(limits: &'a Limits, end: End, said: &str) -> Symptoms<'a> {
         Symptoms {
             limits,
             end,
-            lower_case_stderr: stderr.to_lowercase(),
+            said: said.to_lowercase(),
             stalled: false,
         }
     }
 
     fn mention(&self, signs: &[&str]) -> bool {
-        signs
-            .iter()
-            .any(|sign| self.lower_case_stderr.contains(sign))
+        signs.iter().any(|sign| self.said.contains(sign))
     }
 
     fn died_of(&self, signals: &[i32]) -> bool {
