@@ -51,3 +51,45 @@ fn describe(folder: &Path) -> io::Result<String> {
     }
     Ok(description)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    fn notices(damage: impl FnOnce(&Path) -> io::Result<()>) -> bool {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("inner/program");
+        fs::create_dir(folder.path().join("inner")).unwrap();
+        fs::write(&file, "whole").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o700)).unwrap();
+        // An old time, so that the test does not depend on how fine the file system's clock is.
+        fs::File::open(&file)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+        write(folder.path()).unwrap();
+        damage(&file).unwrap();
+        !is_intact(folder.path())
+    }
+
+    #[test]
+    fn reading_is_no_damage() {
+        assert!(!notices(|file| fs::read(file).map(drop)));
+    }
+
+    #[test]
+    fn each_kind_of_damage_is_noticed() {
+        assert!(notices(|file| fs::write(file, "who")));
+        assert!(notices(|file| fs::write(file, "WHOLE")));
+        assert!(notices(|file| fs::remove_file(file)));
+        assert!(notices(|file| fs::set_permissions(
+            file,
+            fs::Permissions::from_mode(0o600)
+        )));
+        assert!(notices(|file| fs::remove_file(
+            file.parent().unwrap().with_file_name(MANIFEST)
+        )));
+    }
+}

@@ -107,3 +107,134 @@ impl<'a> Account<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::MB;
+
+    const TICK: Duration = Duration::from_millis(100);
+    const TOO_SLOW: End = End::LimitExceeded(Limit::Time);
+
+    /// 5 s of CPU time, and so 11 s of wall time.
+    fn limits() -> Limits {
+        Limits::new(Duration::from_secs(5), 64 * MB)
+    }
+
+    fn cpu(seconds: u64) -> Usage {
+        Usage {
+            cpu: Duration::from_secs(seconds),
+            memory: 0,
+        }
+    }
+
+    fn spend(account: &mut Account, seconds: u64, activity: Activity) {
+        for _ in 0..Duration::from_secs(seconds).as_millis() / TICK.as_millis() {
+            account.pass_time(TICK);
+            account.record_activity(activity);
+        }
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_not_counted() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        spend(&mut account, 28, Activity::Runnable);
+        account.record_sample(cpu(2));
+        assert!(!account.must_stop(0));
+        assert_eq!(account.settle(End::SUCCESS, 0), End::SUCCESS);
+    }
+
+    #[test]
+    fn sleep_and_cpu_time_add_up_to_the_wall_limit() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        spend(&mut account, 4, Activity::Runnable);
+        account.record_sample(cpu(4));
+        spend(&mut account, 7, Activity::Asleep);
+        assert!(!account.must_stop(0));
+        spend(&mut account, 1, Activity::Asleep);
+        assert!(account.must_stop(0));
+        assert_eq!(account.settle(End::SUCCESS, 0), TOO_SLOW);
+    }
+
+    #[test]
+    fn threads_are_not_charged_more_than_real_time() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        spend(&mut account, 1, Activity::Runnable);
+        account.record_sample(cpu(4));
+        spend(&mut account, 9, Activity::Asleep);
+        assert!(!account.must_stop(0));
+    }
+
+    #[test]
+    fn a_lone_scan_that_finds_nothing_runnable_is_not_sleep() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        for activity in [Activity::Runnable, Activity::Asleep].repeat(200) {
+            account.pass_time(TICK);
+            account.record_activity(activity);
+        }
+        assert!(!account.must_stop(0));
+    }
+
+    #[test]
+    fn a_run_that_hides_its_cpu_time_still_ends() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        spend(&mut account, 331, Activity::Runnable);
+        assert!(account.must_stop(0));
+    }
+
+    #[test]
+    fn a_suspension_of_golfcheck_is_not_counted() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        spend(&mut account, 1, Activity::Asleep);
+        account.pass_time(Duration::from_secs(3600));
+        account.record_activity(Activity::Asleep);
+        assert!(!account.must_stop(0));
+    }
+
+    #[test]
+    fn a_slow_run_is_rejected_before_it_is_killed() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        account.record_sample(cpu(6));
+        assert!(!account.must_stop(0));
+        assert_eq!(account.settle(End::SUCCESS, 0), TOO_SLOW);
+        account.record_sample(cpu(8));
+        assert!(account.must_stop(0));
+    }
+
+    #[test]
+    fn a_request_is_not_charged_for_earlier_ones() {
+        let limits = limits();
+        let mut account = Account::for_request(&limits);
+        account.record_total(cpu(100));
+        assert_eq!(account.cpu(), Duration::ZERO);
+        for seconds in [100, 103, 101] {
+            account.record_sample(cpu(seconds));
+        }
+        assert_eq!(account.cpu(), Duration::from_secs(3));
+    }
+
+    #[test]
+    fn an_exceeded_limit_comes_before_a_signal() {
+        let limits = limits();
+        let mut account = Account::for_run(&limits);
+        let crash = End::Signal(libc::SIGSEGV);
+        assert_eq!(account.settle(crash, 0), crash);
+        assert_eq!(
+            account.settle(End::Signal(libc::SIGXFSZ), 0),
+            End::LimitExceeded(Limit::Output)
+        );
+        account.record_sample(Usage {
+            memory: 65 * MB,
+            ..cpu(0)
+        });
+        account.record_sample(cpu(0));
+        assert_eq!(account.settle(crash, 0), End::LimitExceeded(Limit::Memory));
+    }
+}

@@ -64,3 +64,17 @@ fn write_trial_file(folder: &Path) -> io::Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_few_bytes_or_inodes_is_nearly_full() {
+        let room = |bytes, files| Room { bytes, files };
+        assert!(room(Some(MB), None).is_nearly_full());
+        assert!(room(Some(1000 * MB), Some(3)).is_nearly_full());
+        assert!(!room(Some(1000 * MB), Some(1000)).is_nearly_full());
+        assert!(!room(None, None).is_nearly_full());
+    }
+}

@@ -235,3 +235,149 @@ fn size(bytes: u64) -> String {
         _ => format!("{bytes} bytes"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    const FAILED: End = End::Exit(1);
+    const SEGFAULT: End = End::Signal(libc::SIGSEGV);
+    const TOO_SLOW: End = End::LimitExceeded(Limit::Time);
+    const TOO_LARGE: End = End::LimitExceeded(Limit::Memory);
+    const TOO_LONG: End = End::LimitExceeded(Limit::Output);
+
+    fn limits() -> Limits {
+        Limits::new(Duration::from_secs(5), 256 * MB)
+    }
+
+    fn healthy() -> Machine {
+        Machine {
+            inherited: InheritedLimits::NONE,
+            temporary_folder: env::temp_dir(),
+            room: Room::default(),
+        }
+    }
+
+    impl Machine {
+        #[track_caller]
+        fn blames(&self, end: End, stderr: &str, fix: &str) {
+            let cause = self.explain(&Symptoms::new(&limits(), end, stderr));
+            assert!(
+                cause.as_ref().is_some_and(|cause| cause.contains(fix)),
+                "{cause:?}"
+            );
+        }
+
+        #[track_caller]
+        fn is_innocent_of(&self, end: End, stderr: &str) {
+            assert_eq!(self.explain(&Symptoms::new(&limits(), end, stderr)), None);
+        }
+    }
+
+    #[test]
+    fn words_alone_never_blame_a_healthy_machine() {
+        let signs = [
+            ALLOCATION_SIGNS,
+            STACK_SIGNS,
+            FILE_SIZE_SIGNS,
+            CPU_SIGNS,
+            OPEN_FILES_SIGNS,
+            DISK_SIGNS,
+        ];
+        let stderr = signs.concat().join(" ");
+        for end in [
+            End::SUCCESS,
+            FAILED,
+            SEGFAULT,
+            End::Signal(libc::SIGXCPU),
+            TOO_LONG,
+        ] {
+            healthy().is_innocent_of(end, &stderr);
+        }
+    }
+
+    #[test]
+    fn an_ample_address_space_explains_only_a_failed_allocation() {
+        let mut machine = healthy();
+        machine.inherited.address_space = InheritedLimits::fixed(16_000 * MB);
+        machine.blames(FAILED, "Could not reserve enough space", "ulimit -H -v");
+        machine.blames(End::SUCCESS, "MemoryError", "16000 MB of address space");
+        machine.is_innocent_of(FAILED, "ZeroDivisionError");
+        machine.is_innocent_of(SEGFAULT, "");
+    }
+
+    #[test]
+    fn a_tight_limit_on_data_explains_a_crash_or_a_stall_but_no_real_overrun() {
+        let mut machine = healthy();
+        machine.inherited.data = InheritedLimits::fixed(500 * MB);
+        machine.blames(End::Signal(libc::SIGTRAP), "", "ulimit -H -d");
+        machine.is_innocent_of(TOO_LARGE, "out of memory");
+        machine.is_innocent_of(TOO_SLOW, "out of memory");
+        let limits = limits();
+        let stall = Symptoms {
+            stalled: true,
+            ..Symptoms::new(&limits, TOO_SLOW, "")
+        };
+        assert!(machine.explain(&stall).is_some());
+        assert_eq!(healthy().explain(&stall), None);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_small_stack_explains_an_overflow() {
+        let mut machine = healthy();
+        machine.inherited.address_space = InheritedLimits::fixed(4000 * MB);
+        machine.blames(SEGFAULT, "", "cut to 125 MB");
+        machine.inherited.stack = InheritedLimits::fixed(8 * MB);
+        machine.blames(SEGFAULT, "", "ulimit -H -s");
+        machine.blames(FAILED, "Maximum call stack size exceeded", "8 MB of stack");
+        machine.is_innocent_of(End::Signal(libc::SIGFPE), "");
+    }
+
+    #[test]
+    fn a_small_file_size_explains_cut_output() {
+        let mut machine = healthy();
+        machine.inherited.file_size = InheritedLimits::fixed(100 * MB);
+        machine.is_innocent_of(TOO_LONG, "");
+        machine.inherited.file_size = InheritedLimits::fixed(4 * KB);
+        machine.blames(TOO_LONG, "", "4 KB for each file");
+        machine.blames(FAILED, "[Errno 27] File too large", "ulimit -H -f");
+        machine.is_innocent_of(FAILED, "");
+    }
+
+    #[test]
+    fn a_short_cpu_limit_explains_a_kill() {
+        let mut machine = healthy();
+        machine.inherited.cpu_seconds = InheritedLimits::fixed(100);
+        machine.is_innocent_of(End::Signal(libc::SIGKILL), "");
+        machine.blames(End::Signal(libc::SIGXCPU), "", "100 s");
+        machine.inherited.cpu_seconds = InheritedLimits::fixed(1);
+        machine.blames(
+            FAILED,
+            "Killed signal terminated program cc1",
+            "ulimit -H -t",
+        );
+        machine.is_innocent_of(TOO_SLOW, "");
+    }
+
+    #[test]
+    fn few_open_files_explain_only_that_complaint() {
+        let mut machine = healthy();
+        machine.inherited.open_files = InheritedLimits::fixed(16);
+        machine.blames(FAILED, "Too many open files", "ulimit -H -n");
+        machine.is_innocent_of(FAILED, "");
+    }
+
+    #[test]
+    fn a_full_folder_explains_a_failure() {
+        let mut machine = healthy();
+        machine.room.bytes = Some(40 * MB);
+        machine.is_innocent_of(FAILED, "expected `;`");
+        machine.blames(FAILED, "No space left on device", "TMPDIR");
+        machine.room.bytes = Some(KB);
+        machine.blames(FAILED, "linking with `cc` failed", "TMPDIR");
+        machine.is_innocent_of(TOO_LARGE, "");
+    }
+}

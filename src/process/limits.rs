@@ -93,3 +93,54 @@ impl Limits {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_memory(megabytes: u64) -> Limits {
+        Limits::new(Duration::from_secs(2), megabytes * MB)
+    }
+
+    #[test]
+    fn the_other_times_follow_from_the_cpu_limit() {
+        assert_eq!(with_memory(64).wall, Duration::from_secs(5));
+        assert_eq!(with_memory(64).kill_after(), Duration::from_secs(3));
+    }
+
+    #[test]
+    fn the_stack_is_above_a_small_memory_limit_and_below_a_large_one() {
+        for (memory, stack) in [(1, 8), (64, 128), (512, 512), (2048, 1536)] {
+            assert_eq!(
+                with_memory(memory).stack_under(&InheritedLimits::NONE),
+                stack * MB
+            );
+        }
+    }
+
+    #[test]
+    fn the_stack_fits_the_inherited_limits() {
+        let mut inherited = InheritedLimits::NONE;
+        inherited.address_space = InheritedLimits::fixed(3200 * MB);
+        assert_eq!(with_memory(512).stack_under(&inherited), 100 * MB);
+        inherited.data = InheritedLimits::fixed(1600 * MB);
+        assert_eq!(with_memory(512).stack_under(&inherited), 50 * MB);
+        inherited.stack = InheritedLimits::fixed(8 * MB);
+        assert_eq!(with_memory(512).stack_under(&inherited), 8 * MB);
+    }
+
+    #[test]
+    fn memory_is_blamed_first_and_time_last() {
+        let limits = with_memory(1);
+        assert_eq!(
+            limits.exceeded(MB + 1, OUTPUT_LIMIT + 1, true),
+            Some(Limit::Memory)
+        );
+        assert_eq!(
+            limits.exceeded(MB, OUTPUT_LIMIT + 1, true),
+            Some(Limit::Output)
+        );
+        assert_eq!(limits.exceeded(MB, OUTPUT_LIMIT, true), Some(Limit::Time));
+        assert_eq!(limits.exceeded(MB, OUTPUT_LIMIT, false), None);
+    }
+}

@@ -18,6 +18,8 @@ mod sandbox;
 mod scratch;
 mod server;
 mod streams;
+#[cfg(test)]
+mod tests;
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]

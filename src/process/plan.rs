@@ -246,3 +246,56 @@ pub fn check(step: &'static str, result: impl Into<i64>) -> Result<(), StepError
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::process::MB;
+
+    fn planned(resource: Resource, inherited: &InheritedLimits) -> Option<Rlimit> {
+        let limits = Limits::new(Duration::from_secs(2), 64 * MB);
+        let planned = kernel_limits(&limits, Role::OneRun, inherited);
+        let limit = planned.iter().find(|limit| limit.resource == resource)?;
+        Some(limit.value)
+    }
+
+    #[test]
+    fn soft_limits_are_raised_and_hard_ones_respected() {
+        let mut inherited = InheritedLimits::NONE;
+        assert_eq!(planned(Resource::As, &inherited), None);
+        assert_eq!(
+            planned(Resource::Cpu, &inherited),
+            Some(InheritedLimits::fixed(5))
+        );
+        inherited.address_space.current = Some(MB);
+        inherited.open_files.current = Some(16);
+        inherited.cpu_seconds = InheritedLimits::fixed(1);
+        assert_eq!(
+            planned(Resource::As, &inherited),
+            Some(InheritedLimits::NONE.address_space)
+        );
+        assert_eq!(
+            planned(Resource::Nofile, &inherited),
+            Some(InheritedLimits::fixed(ENOUGH_OPEN_FILES))
+        );
+        assert_eq!(
+            planned(Resource::Cpu, &inherited),
+            Some(inherited.cpu_seconds)
+        );
+    }
+
+    #[test]
+    fn a_command_s_own_home_replaces_ours() {
+        let command = CommandLine {
+            argv: Vec::new(),
+            env: vec![("HOME".into(), "/theirs".into())],
+        };
+        let environment = environment(&command, Path::new("/scratch")).unwrap();
+        assert_eq!(
+            environment,
+            [c"HOME=/theirs", c"TMPDIR=/scratch"].map(CString::from)
+        );
+    }
+}

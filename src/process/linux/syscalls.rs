@@ -311,3 +311,120 @@ fn jump(comparison: u32, value: u32, skip_if_true: usize, skip_if_false: usize) 
         k: value,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEST_ARCH: u32 = 0xC000_1234;
+    const KEY: u64 = 0x1111_2222_3333_4444;
+    const ALLOWED: Result<(), c_int> = Ok(());
+    const REFUSED: Result<(), c_int> = Err(EPERM);
+
+    /// Interprets the filter as the kernel would. An error is the `errno` that the call gets.
+    fn decide_on(arch: u32, call: c_long, arguments: &[u64]) -> Result<(), c_int> {
+        const LOAD: u32 = BPF_LD | BPF_W | BPF_ABS;
+        const AND: u32 = BPF_ALU | BPF_AND | BPF_K;
+        const RETURN: u32 = BPF_RET | BPF_K;
+        const INSTRUCTION_POINTER: u64 = 0;
+        let mut data = [call as u32, arch].map(u32::to_le_bytes).concat();
+        data.extend(INSTRUCTION_POINTER.to_le_bytes());
+        data.extend(arguments.iter().flat_map(|argument| argument.to_le_bytes()));
+        data.resize(size_of::<seccomp_data>(), 0);
+
+        let program = program(TEST_ARCH, KEY);
+        let mut word = 0;
+        let mut next = 0;
+        loop {
+            let sock_filter { code, jt, jf, k } = program[next];
+            next += 1;
+            match u32::from(code) {
+                LOAD => word = u32::from_le_bytes(*data[k as usize..].first_chunk().unwrap()),
+                AND => word &= k,
+                RETURN if k == SECCOMP_RET_ALLOW => return Ok(()),
+                RETURN => return Err((k ^ SECCOMP_RET_ERRNO) as c_int),
+                jump => {
+                    let holds = match jump ^ BPF_JMP {
+                        BPF_JEQ => word == k,
+                        BPF_JGE => word >= k,
+                        BPF_JSET => word & k != 0,
+                        _ => panic!("unknown instruction {code:#x}"),
+                    };
+                    next += usize::from(if holds { jt } else { jf });
+                }
+            }
+        }
+    }
+
+    fn decide(call: c_long, arguments: &[u64]) -> Result<(), c_int> {
+        decide_on(TEST_ARCH, call, arguments)
+    }
+
+    fn with_key(key: u64) -> [u64; 6] {
+        [0, 0, 0, 0, 0, key]
+    }
+
+    #[test]
+    fn ordinary_calls_are_allowed() {
+        for call in [
+            SYS_read,
+            SYS_write,
+            SYS_openat,
+            SYS_mmap,
+            SYS_execve,
+            SYS_exit_group,
+        ] {
+            assert_eq!(decide(call, &[]), ALLOWED, "call {call}");
+        }
+    }
+
+    #[test]
+    fn a_denied_call_needs_the_whole_key() {
+        for call in [DENIED, DENIED_HERE].concat() {
+            assert_eq!(decide(call, &with_key(KEY)), ALLOWED, "call {call}");
+            for wrong in [0, KEY ^ 1, KEY ^ (1 << 63)] {
+                assert_eq!(decide(call, &with_key(wrong)), REFUSED, "call {call}");
+            }
+        }
+    }
+
+    #[test]
+    fn calls_that_cannot_be_judged_look_missing_even_with_the_key() {
+        const X32_BIT: c_long = 1 << 30;
+        assert_eq!(decide_on(TEST_ARCH + 1, SYS_read, &[]), Err(ENOSYS));
+        for call in [SYS_clone3, FIRST_UNKNOWN.into(), X32_BIT | SYS_socket] {
+            assert_eq!(decide(call, &with_key(KEY)), Err(ENOSYS), "call {call}");
+        }
+        assert_eq!(decide(SYS_fallocate, &[]), Err(EOPNOTSUPP));
+    }
+
+    #[test]
+    fn clone_is_judged_by_its_flags() {
+        let clone = |flags: c_int| decide(SYS_clone, &[flags as u64]);
+        assert_eq!(clone(CLONE_VM | CLONE_THREAD | CLONE_SIGHAND), ALLOWED);
+        assert_eq!(clone(CLONE_NEWUSER | SIGCHLD), REFUSED);
+        assert_eq!(clone(CLONE_PARENT), REFUSED);
+    }
+
+    #[test]
+    fn only_a_process_s_own_limits_are_in_reach() {
+        assert_eq!(decide(SYS_prlimit64, &[0]), ALLOWED);
+        assert_eq!(decide(SYS_prlimit64, &[4321]), REFUSED);
+    }
+
+    #[test]
+    fn only_connected_socket_pairs_are_allowed() {
+        let pair = |kind: c_int| decide(SYS_socketpair, &[AF_UNIX as u64, kind as u64]);
+        assert_eq!(pair(SOCK_STREAM | SOCK_CLOEXEC), ALLOWED);
+        assert_eq!(pair(SOCK_SEQPACKET), ALLOWED);
+        assert_eq!(pair(SOCK_DGRAM | SOCK_CLOEXEC), REFUSED);
+    }
+
+    #[test]
+    fn ioctl_cannot_set_a_file_s_attributes() {
+        let ioctl = |request: u32| decide(SYS_ioctl, &[0, request.into()]);
+        assert_eq!(ioctl(FIONREAD as u32), ALLOWED);
+        assert_eq!(ioctl(FS_IOC_SETFLAGS as u32), REFUSED);
+        assert_eq!(ioctl(SET_FILE_ATTRIBUTES), REFUSED);
+    }
+}

@@ -159,3 +159,38 @@ fn read_text(path: &Path) -> Option<String> {
     let bytes = fs::read(path).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_forge_the_fields_of_stat() {
+        let text =
+            "77 (a) S 1 (b) R 1 77 77 0 -1 4194304 90 0 0 0 1000 200 30 4 20 0 3 0 5555 8192 1\n";
+        let expected = Stat {
+            clock_ticks: 1234,
+            is_runnable: true,
+            threads: 3,
+        };
+        assert_eq!(Stat::parse(text), Some(expected));
+        assert!(
+            !Stat::parse(&text.replace(" R ", " D "))
+                .unwrap()
+                .is_runnable
+        );
+        assert_eq!(Stat::parse("77 (a) R 1 77"), None);
+    }
+
+    #[test]
+    fn the_peak_is_read_in_bytes_and_a_zombie_has_none() {
+        let status = "Name:\tVmHWM: 9 kB\nVmPeak:\t 5000 kB\nVmHWM:\t    1200 kB\nVmRSS:\t 7 kB\n";
+        assert_eq!(parse_peak(status), Some(1200 * KB));
+        assert_eq!(parse_peak("Name:\tx\nState:\tZ (zombie)\n"), None);
+    }
+
+    #[test]
+    fn the_task_count_is_the_total() {
+        assert_eq!(parse_task_count("0.50 1.00 2.00 3/412 9876\n"), Some(412));
+    }
+}
