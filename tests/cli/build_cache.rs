@@ -1,24 +1,33 @@
 //! Builds are cached, and the cache survives rough use.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
-use crate::support::{Project, Ran, eventually, signal};
+use crate::limits::skip_because;
+use crate::support::{GOLFCHECK, Project, Ran, eventually, signal};
 
-/// A language whose compiler takes `seconds`, and whose program prints the source.
-fn project(seconds: f32) -> Project {
+/// A language whose program prints the source. Its compiler fails while the project has a file
+/// `broken`, and waits halfway, for up to 100 s, while it has a file `hold`.
+fn project() -> Project {
+    let project = Project::doubling(1).with("double.x", "2");
+    let compiler = format!(
+        "[ ! -e {broken} ] || exit 1; printf partial >made; \
+         for _ in $(seq 1000); do [ ! -e {hold} ] || sleep 0.1; done; cat $0 >made",
+        broken = project.path("broken").display(),
+        hold = project.path("hold").display(),
+    );
     let row = format!(
         "[languages.x]\nextensions = [\"x\"]\nrun = \"cat {{folder}}/made\"\n\
-         build = \"sh -c 'printf partial >made; sleep {seconds}; cat $0 >made; mkdir $$' {{source}} {{flags}}\""
+         build = \"sh -c '{compiler}' {{source}} {{flags}}\""
     );
-    Project::doubling(1)
-        .with("golfcheck.toml", row)
-        .with("double.x", "2")
+    project.with("golfcheck.toml", row)
 }
 
 /// The cache's folders that hold a build, finished or not.
-fn builds(project: &Project) -> Vec<std::path::PathBuf> {
+fn builds(project: &Project) -> Vec<PathBuf> {
     let entries = fs::read_dir(project.path(".cache/golfcheck"))
         .into_iter()
         .flatten()
@@ -33,18 +42,67 @@ fn builds(project: &Project) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn a_build_is_reused_until_its_source_or_command_changes() {
-    let project = project(0.0);
+    let project = project();
     project.accepts("double.x", "2");
-    fs::write(builds(&project)[0].join("made"), "cached").unwrap();
-    project.expect("wrong-answer", "double.x", "2", "");
-    project.expect("accepted", "double.x", "2", "--flags=-v");
-    project.accepts("double.x", "2 ");
-    assert_eq!(builds(&project).len(), 3);
+    project.write("broken", "");
+    project.accepts("double.x", "2");
+    project.expect("compile-error", "double.x", "2", "--flags=-v");
+    project.expect("compile-error", "double.x", "2 ", "");
+}
+
+#[test]
+fn a_damaged_build_is_made_again_and_kept() {
+    let damages: [fn(&Path) -> std::io::Result<()>; 4] = [
+        |file| fs::write(file, ""),
+        |file| fs::write(file, "3"),
+        |file| fs::remove_file(file),
+        |file| fs::set_permissions(file, fs::Permissions::from_mode(0o000)),
+    ];
+    for damage in damages {
+        let project = project();
+        project.accepts("double.x", "2");
+        let made = builds(&project)[0].join("made");
+        let permissions = made.metadata().unwrap().permissions();
+        damage(&made).unwrap();
+        project.accepts("double.x", "2");
+        assert_eq!(made.metadata().unwrap().permissions(), permissions);
+        project.write("broken", "");
+        project.accepts("double.x", "2");
+    }
+}
+
+#[test]
+fn a_nearly_full_cache_is_done_without() {
+    let project = project().with("double.x", format!("2{}", " ".repeat(100_000)));
+    fs::create_dir(project.path(".cache")).unwrap();
+    // The mount is in a namespace of its own, so it ends with the shell.
+    let with_cache = |mount_options: &str, script: &str| {
+        let script = format!("mount -t tmpfs -o {mount_options} tmpfs .cache && {script}");
+        project
+            .program("unshare", "-Urm sh -c")
+            .args([&script, GOLFCHECK])
+            .output()
+    };
+    if !with_cache("size=64k", "true").is_ok_and(|output| output.status.success()) {
+        return skip_because("a tmpfs cannot be mounted");
+    }
+    let judge = "\"$0\" run double.x && find .cache -name made | sed s/.*/cached/";
+    let is_cached = |mount_options, script: &str| {
+        let ran = Ran::from(with_cache(mount_options, script).unwrap()).exits(0);
+        ran.stdout.ends_with("cached\n")
+    };
+    assert!(is_cached("size=100m", judge));
+    assert!(!is_cached("size=160k", judge));
+    assert!(!is_cached("size=100m,nr_inodes=4", judge));
+    assert!(!is_cached(
+        "size=64k",
+        &format!("head -c 65536 /dev/zero >.cache/filler && {judge}")
+    ));
 }
 
 #[test]
 fn two_runs_at_once_share_the_cache() {
-    let project = project(0.5);
+    let project = project().with("hold", "");
     let runs = [(); 3].map(|()| {
         project
             .command("run double.x")
@@ -53,6 +111,10 @@ fn two_runs_at_once_share_the_cache() {
             .spawn()
             .unwrap()
     });
+    eventually("all three are building", || {
+        builds(&project).len() == runs.len()
+    });
+    fs::remove_file(project.path("hold")).unwrap();
     for run in runs {
         Ran::from(run.wait_with_output().unwrap()).exits(0);
     }
@@ -61,7 +123,7 @@ fn two_runs_at_once_share_the_cache() {
 
 #[test]
 fn a_kill_in_mid_build_leaves_nothing_that_is_used_or_kept() {
-    let project = project(2.0);
+    let project = project().with("hold", "");
     let mut child = project
         .command("run double.x")
         .stderr(Stdio::null())
@@ -70,6 +132,7 @@ fn a_kill_in_mid_build_leaves_nothing_that_is_used_or_kept() {
     eventually("the build has begun", || builds(&project).len() == 1);
     signal(&child, libc::SIGKILL);
     child.wait().unwrap();
+    fs::remove_file(project.path("hold")).unwrap();
     let wreck = builds(&project).remove(0);
     fs::File::open(&wreck)
         .unwrap()
@@ -81,7 +144,7 @@ fn a_kill_in_mid_build_leaves_nothing_that_is_used_or_kept() {
 
 #[test]
 fn the_cache_is_bounded() {
-    let project = project(0.0);
+    let project = project();
     for old in 0..4 {
         project.write(&format!(".cache/golfcheck/old{old}/made"), "");
         let file =
@@ -94,7 +157,5 @@ fn the_cache_is_bounded() {
 
 #[test]
 fn a_cache_that_cannot_be_written_is_done_without() {
-    project(0.0)
-        .with(".cache", "a file")
-        .accepts("double.x", "2");
+    project().with(".cache", "a file").accepts("double.x", "2");
 }

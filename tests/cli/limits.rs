@@ -1,6 +1,8 @@
 //! Time, memory and output. Every answer here stops by itself, should its limit fail.
 
-use crate::support::{Project, mentions};
+use std::io::Write;
+
+use crate::support::{GOLFCHECK, Project, Ran, mentions};
 
 const SPIN: &str = "for(long t=time(0);time(0)<t+20;);";
 const GROW: &str = "volatile char*p=malloc(300<<20);for(int i=0;i<300<<20;i+=4096)p[i]=1;";
@@ -12,15 +14,117 @@ fn c(body: &str) -> String {
     )
 }
 
+/// Says that a test did not run. It writes past the test harness, which would swallow `eprintln!`.
+pub fn skip_because(reason: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr(), "skipped in {test}: {reason}").unwrap();
+}
+
+/// Runs golfcheck from a shell, after a `ulimit` command.
+fn run_under(project: &Project, ulimit: &str, line: &str) -> Ran {
+    let script = format!("{ulimit} && exec \"$0\" {line}");
+    Ran::of(project.program("sh", "-c").args([&script, GOLFCHECK]))
+}
+
 #[test]
-fn each_limit_has_its_verdict() {
+fn cpu_time_is_limited_in_the_whole_group() {
+    needs!("c");
+    let project = Project::doubling(1);
+    for body in [SPIN.to_owned(), format!("if(!fork()){{{SPIN}}}wait(0);")] {
+        project.expect("time-limit", "double.c", c(&body), "--time-limit 200ms");
+    }
+}
+
+#[test]
+fn sleep_is_not_cpu_time() {
+    // The sleep is longer than the CPU limit, and far shorter than the wall limit.
+    let options = "--command 'sh {source}' --time-limit 200ms";
+    Project::doubling(1).expect("accepted", "double.x", "sleep 0.25; echo 2", options);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_core_is_not_counted() {
+    use std::time::{Duration, Instant};
+
+    use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
+
+    needs!("c");
+    let project = Project::doubling(1);
+    let core = sched_getcpu();
+    // A thread of a child is runnable for longer than the wall limit of 2 s. Its priority is low,
+    // so beside a spinner it gets little CPU time. Only the first run to finish does this.
+    let source = format!(
+        r#"#define _GNU_SOURCE
+        #include <pthread.h>
+        #include <sched.h>
+        #include <stdio.h>
+        #include <time.h>
+        #include <unistd.h>
+        double now(){{struct timespec t;clock_gettime(CLOCK_MONOTONIC,&t);return t.tv_sec+t.tv_nsec/1e9;}}
+        void*starve(void*_){{
+            cpu_set_t set;CPU_ZERO(&set);CPU_SET({core},&set);sched_setaffinity(0,sizeof set,&set);nice(11);
+            for(double end=now()+2.5;now()<end;);
+            return fopen({done:?},"w");
+        }}
+        int main(){{
+            pthread_t thread;
+            if(access({done:?},F_OK)&&!fork())pthread_create(&thread,0,starve,0),pthread_join(thread,0),_exit(0);
+            wait(0);puts("2");
+        }}"#,
+        done = project.path("done"),
+    );
+    let options = "--no-sandbox --jobs 1 --time-limit 500ms";
+    std::thread::scope(|scope| {
+        let judging = scope.spawn(|| project.expect("accepted", "double.c", &source, options));
+        let mut only_core = CpuSet::new();
+        only_core.set(core);
+        sched_setaffinity(None, &only_core).unwrap();
+        let started = Instant::now();
+        while !judging.is_finished() && started.elapsed() < Duration::from_secs(90) {
+            std::hint::spin_loop();
+        }
+    });
+    assert!(project.path("done").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn node_starts_under_a_limit_on_address_space() {
+    needs!("javascript");
+    let project = Project::doubling(1).with("double.js", "console.log(2)");
+    run_under(&project, "ulimit -v 4000000", "run double.js").exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn inherited_soft_limits_do_not_bind_an_answer() {
+    let source =
+        r#"[ "$(ulimit -S -v)" = "$(ulimit -H -v)" ] && [ "$(ulimit -S -n)" -gt 99 ] && echo 2"#;
+    let project = Project::doubling(1).with("double.x", source);
+    let ulimit = "ulimit -S -v 4000000 && ulimit -S -n 99";
+    run_under(&project, ulimit, "run double.x --command 'sh {source}'").exits(0);
+}
+
+#[test]
+fn an_input_past_the_inherited_file_size_is_no_verdict() {
+    let project = Project::new()
+        .with("cases/long/1.in", "x".repeat(100_000))
+        .with("cases/long/1.out", "2")
+        .with("long.x", "echo 2");
+    run_under(
+        &project,
+        "ulimit -f 32",
+        "run long.x --command 'sh {source}'",
+    )
+    .refuses("ulimit -f");
+}
+
+#[test]
+fn memory_and_output_have_their_verdicts() {
     needs!("c");
     let project = Project::doubling(1);
     for (verdict, body) in [
-        ("time-limit", SPIN.to_owned()),
-        ("time-limit", "sleep(20);".to_owned()),
-        ("time-limit", format!("if(!fork()){{{SPIN}}}wait(0);")),
-        ("accepted", "usleep(1200000);".to_owned()),
         ("memory-limit", GROW.to_owned()),
         (
             "memory-limit",
@@ -53,7 +157,7 @@ fn each_limit_has_its_verdict() {
             verdict,
             "double.c",
             c(&body),
-            "--time-limit 1s --memory-limit 64MB",
+            "--time-limit 10s --memory-limit 64MB",
         );
         assert_eq!(project.scratch_folders(), 0);
     }
@@ -113,18 +217,18 @@ fn limits_hold_in_interpreters_and_functions() {
 
 #[test]
 fn a_borderline_case_is_run_again_alone() {
-    // Slow only the first time, as if the machine had been busy.
+    // Slow only the first time, as if the machine had been busy. That run never prints.
     let project = Project::doubling(1);
     let marker = project.path("marker");
     let source = format!(
-        "[ -e {0} ] || {{ : >{0}; sleep 20; }}; echo 2",
+        "[ -e {0} ] || {{ : >{0}; sleep 20; exit; }}; echo 2",
         marker.display()
     );
     project.expect(
         "accepted",
         "double.x",
         source,
-        "--command 'sh {source}' --no-sandbox --time-limit 200ms",
+        "--command 'sh {source}' --no-sandbox --jobs 1 --time-limit 200ms",
     );
     assert!(marker.exists());
     mentions(
@@ -141,15 +245,20 @@ fn a_borderline_case_is_run_again_alone() {
 #[test]
 fn an_early_failure_does_not_wait_for_the_rest() {
     let project = Project::doubling(200);
+    // The first case fails only once the second is running, and the second takes a minute.
     let source = format!(
-        "read n; [ $n = 1 ] || {{ sleep 5; : >{}; }}",
-        project.path("finished").display()
+        "read n
+    if [ $n = 1 ]; then for _ in $(seq 600); do [ -e {started} ] || sleep 0.1; done
+    else : >{started}; sleep 60; : >{finished}; fi",
+        started = project.path("started").display(),
+        finished = project.path("finished").display(),
     );
     project.expect(
         "wrong-answer",
         "double.x",
         source,
-        "--command 'sh {source}' --no-sandbox --jobs 2",
+        "--command 'sh {source}' --no-sandbox --jobs 2 --time-limit 100s",
     );
+    assert!(project.path("started").exists());
     assert!(!project.path("finished").exists());
 }

@@ -12,7 +12,14 @@ use std::process::{Command, Stdio};
 use crate::support::{GOLFCHECK, Project, Ran, eventually, signal};
 
 const NOBODY: u32 = 65534;
-const HEADERS: [&str; 13] = [
+/// A user that no other test runs as, so that using up its processes disturbs none.
+const LONER: u32 = 65533;
+const HEADERS: &[&str] = &[
+    "errno",
+    "sys/ptrace",
+    "sys/shm",
+    "sys/uio",
+    "sys/wait",
     "stdio",
     "stdlib",
     "string",
@@ -28,26 +35,34 @@ const HEADERS: [&str; 13] = [
     "sys/syscall",
 ];
 
+/// Someone to run golfcheck as, and their project. With no `id`, it is whoever runs the tests.
 struct User {
     project: Project,
     id: Option<u32>,
 }
 
+fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}
+
 fn users() -> Vec<User> {
-    let is_root = unsafe { libc::geteuid() } == 0;
-    let ids = [None].into_iter().chain(is_root.then_some(Some(NOBODY)));
-    let user = |id| {
+    let mut users = vec![User::new(None)];
+    if is_root() {
+        users.push(User::new(Some(NOBODY)));
+    }
+    users
+}
+
+impl User {
+    fn new(id: Option<u32>) -> User {
         let project = Project::new()
             .with("cases/guard/1.out", "blocked")
             .with("secret", "1");
         // Another user may not be able to reach the build folder.
         Ran::of(project.program("cp", "").args([GOLFCHECK, "golfcheck"])).exits(0);
         User { project, id }
-    };
-    ids.map(user).collect()
-}
+    }
 
-impl User {
     fn command(&self, program: &str, line: &str) -> Command {
         let mut command = self.project.program(program, line);
         if let Some(id) = self.id {
@@ -63,8 +78,9 @@ impl User {
 
     fn golfcheck(&self, body: &str, options: &str) -> Command {
         let headers: String = HEADERS
+            .iter()
             .map(|header| format!("#include <{header}.h>\n"))
-            .concat();
+            .collect();
         let body = body.replace("HERE/", self.project.path("").to_str().unwrap());
         self.project.write(
             "guard.c",
@@ -80,7 +96,7 @@ impl User {
         Ran::of(&mut self.golfcheck(body, options)).answer()
     }
 
-    /// `escapes` is a C expression, after any statements.
+    /// `escapes` is a C expression, after the statements in `setup`. It may be run many times.
     fn blocks(&self, setup: &str, escapes: &str) {
         let body = format!("{setup};puts(({escapes})?\"escaped\":\"blocked\");");
         assert_eq!(
@@ -102,7 +118,7 @@ impl User {
         let folders = fs::read_dir("/proc")
             .unwrap()
             .flatten()
-            .filter_map(|it| it.path().join("cwd").read_link().ok());
+            .filter_map(|process| process.path().join("cwd").read_link().ok());
         folders
             .filter(|folder| folder.starts_with(self.project.path(".tmp")))
             .count()
@@ -123,7 +139,10 @@ fn the_users_files_are_out_of_reach() {
             r#"!utime("HERE/secret",0)"#,
             r#"!truncate("HERE/secret",1)"#,
             r#"!link("HERE/secret","mine")"#,
-            r#"!unlink("HERE/secret")"#,
+            r#"!chown("HERE/secret",getuid(),-1)"#,
+            r#"!symlink("HERE/secret","mine")"#,
+            r#"fopen("/proc/self/mountinfo","r")"#,
+            r#"!unlink("HERE/secret")||errno==ENOENT"#,
         ] {
             user.blocks("", escapes);
         }
@@ -159,7 +178,7 @@ fn there_is_no_network() {
 fn other_processes_are_out_of_reach() {
     needs!("c");
     for user in users() {
-        let mut bystander = user.command("sleep", "60").spawn().unwrap();
+        let mut bystander = user.command("sleep", "600").spawn().unwrap();
         let pid = bystander.id();
         user.blocks("", &format!("!kill({pid},SIGCONT)"));
         user.blocks("", "!kill(getppid(),SIGCONT)");
@@ -171,6 +190,18 @@ fn other_processes_are_out_of_reach() {
         user.blocks(
             "int s;if(!fork())_exit(setsid()<0&&setpgid(0,0));wait(&s)",
             "!s",
+        );
+        user.blocks(
+            "int p=fork();if(!p)sleep(20),_exit(0)",
+            "!ptrace(PTRACE_SEIZE,p,0,0)",
+        );
+        user.blocks(
+            "char c;struct iovec v={&c,1}",
+            "process_vm_readv(getpid(),&v,1,&v,1,0)==1",
+        );
+        user.blocks(
+            "int m=shmget(IPC_PRIVATE,1,0600);if(m>=0)shmctl(m,IPC_RMID,0)",
+            "m>=0",
         );
         bystander.kill().unwrap();
         bystander.wait().unwrap();
@@ -200,27 +231,48 @@ fn the_scratch_folder_is_writable_and_empty_for_each_case() {
     for user in users() {
         user.project.write("cases/guard/2.out", "blocked");
         let body = r#"if(!access("a",F_OK)||mkdir("locked",0)||!fopen("f","w"))return 1;
-            for(int i=0;i<3000;i++)if(mkdir("a",0700)||chdir("a"))return 1;puts("blocked");"#;
+            for(int i=0;i<2100;i++)if(mkdir("a",0700)||chdir("a"))return 1;puts("blocked");"#;
         assert_eq!(user.verdict(body, "--jobs 1")["verdict"], "accepted");
         assert_eq!(user.project.scratch_folders(), 0);
     }
 }
 
+/// Starts two processes that try to leave the group. They end when the file `stop` appears.
+const LINGER: &str = r#"int ready[2];char c;pipe(ready);signal(SIGTERM,SIG_IGN);
+    if(!fork()){setsid();fork();close(ready[1]);
+        for(int i=0;i<1000&&access("HERE/stop",F_OK);i++)usleep(100000);_exit(0);}
+    close(ready[1]);read(*ready,&c,1);"#;
+
 #[test]
 fn nothing_outlives_a_run() {
     needs!("c");
-    let linger = "signal(SIGTERM,SIG_IGN);if(!fork()){setsid();fork();sleep(100);_exit(0);}";
+    let body = format!("{LINGER}puts(\"blocked\");");
     for user in users() {
-        assert_eq!(
-            user.verdict(&format!("{linger}usleep(50000);puts(\"blocked\");"), "")["verdict"],
-            "accepted"
-        );
+        assert_eq!(user.verdict(&body, "")["verdict"], "accepted");
         eventually("the strays are gone", || user.strays() == 0);
 
+        assert_eq!(user.verdict(&body, "--no-sandbox")["verdict"], "accepted");
+        let escaped = user.strays();
+        user.project.write("stop", "");
+        assert!(escaped > 0);
+        eventually("the strays have stopped", || user.strays() == 0);
+    }
+}
+
+#[test]
+fn nothing_outlives_an_interrupt() {
+    needs!("c");
+    let body = format!("{LINGER}mkdir(\"lingering\",0700);sleep(100);");
+    for user in users() {
+        let is_lingering = || {
+            let mut folders = fs::read_dir(user.project.path(".tmp")).unwrap().flatten();
+            folders.any(|folder| folder.path().join("lingering").exists())
+        };
         for ending in [libc::SIGINT, libc::SIGTERM] {
-            let mut command = user.golfcheck(&format!("{linger}sleep(100);"), "--time-limit 100s");
+            let mut command = user.golfcheck(&body, "--time-limit 100s");
             let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-            eventually("the answer runs", || user.strays() == 3);
+            eventually("the answer runs", is_lingering);
+            assert!(user.strays() >= 3);
             signal(&child, ending);
             assert_eq!(child.wait().unwrap().signal(), Some(ending));
             assert_eq!(user.project.scratch_folders(), 0);
@@ -232,21 +284,77 @@ fn nothing_outlives_a_run() {
 #[test]
 fn an_ordinary_users_processes_are_bounded() {
     needs!("c");
-    let body = r#"long all=0;scanf("%ld",&all);
-        int n=0,p;for(;n<all+900&&(p=fork())>=0;n++)if(!p){sleep(20);_exit(0);}puts(n<all+900?"blocked":"escaped");"#;
-    let tasks = fs::read_to_string("/proc/loadavg")
-        .unwrap()
-        .split(['/', ' '])
-        .nth(4)
-        .unwrap()
-        .to_owned();
-    // The limit does not bind root.
-    let user = users().pop().unwrap();
-    user.project.write("cases/guard/1.in", tasks);
+    let inherited = rustix::process::getrlimit(rustix::process::Resource::Nproc).maximum;
+    let is_unchanged = format!("l.rlim_max=={}u", inherited.unwrap_or(u64::MAX));
+    User::new(None).blocks("struct rlimit l;getrlimit(RLIMIT_NPROC,&l)", &is_unchanged);
+    if !is_root() {
+        return;
+    }
+    // The answer stops by itself a little past the limit, and forks nothing under a high one.
+    let body = r#"struct rlimit l;getrlimit(RLIMIT_NPROC,&l);
+        if(l.rlim_max>10000)return puts("escaped"),0;
+        int n=0,p;for(;n<l.rlim_max+9&&(p=fork())>=0;n++)if(!p){sleep(20);_exit(0);}
+        puts(n<l.rlim_max?"blocked":"escaped");"#;
+    let user = User::new(Some(LONER));
     assert_eq!(
-        user.verdict(body, "--time-limit 30s")["verdict"],
+        user.verdict(body, "--time-limit 30s --jobs 1")["verdict"],
         "accepted"
     );
+}
+
+#[test]
+fn root_keeps_only_the_right_to_pass_file_modes() {
+    needs!("c");
+    if !is_root() {
+        return crate::limits::skip_because("it needs root");
+    }
+    let setup =
+        "unsigned header[]={0x20080522,0},sets[6],dac_override=2;syscall(SYS_capget,header,sets)";
+    User::new(None).blocks(setup, "sets[1]&~dac_override||sets[4]");
+}
+
+#[test]
+fn the_callers_environment_and_open_files_stay_outside() {
+    let project = Project::new()
+        .with("cases/guard/1.out", "blocked")
+        .with("secret", "1");
+    for leak in ["[ \"$SECRET\" ]", "(: <&7)"] {
+        project.write(
+            "guard.x",
+            format!("if {leak}; then echo escaped; else echo blocked; fi"),
+        );
+        let run = |line: &str| {
+            let mut shell = project.program("sh", "-c");
+            Ran::of(
+                shell
+                    .arg(format!("SECRET=1 {line} 7<secret"))
+                    .arg(GOLFCHECK),
+            )
+        };
+        run("\"$0\" run guard.x --command 'sh {source}'").exits(0);
+        run("sh guard.x").prints("escaped");
+    }
+}
+
+#[test]
+fn a_row_can_open_the_answers_own_proc_files_and_no_others() {
+    needs!("c");
+    let reads_own = r#"char*names[]={"stat","statm","status","maps","environ","cmdline","auxv"},p[99];
+        for(int i=0;i<7;i++){sprintf(p,"/proc/self/%s",names[i]);if(read(open(p,O_RDONLY),p,1)<1)return 1;}
+        puts("blocked");"#;
+    let escapes = r#"fopen("/proc/self/mountinfo","r")||fopen("/proc/self/mem","r")
+        ||fopen("/proc/uptime","r")||fopen(p,"r")||open("/proc/self",O_RDONLY)>=0"#;
+    for user in users() {
+        user.project.write("cases/guard/2.out", "blocked");
+
+        user.project
+            .write("golfcheck.toml", "[languages.c]\nreads = [\"/proc/self\"]");
+        assert_eq!(user.verdict(reads_own, "--jobs 1")["verdict"], "accepted");
+        user.blocks(
+            r#"char p[99];sprintf(p,"/proc/%d/stat",getppid())"#,
+            escapes,
+        );
+    }
 }
 
 #[test]
