@@ -17,7 +17,8 @@ fn c(body: &str) -> String {
 /// Says that a test did not run. It writes past the test harness, which would swallow `eprintln!`.
 pub fn skip_because(reason: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped in {test}: {reason}").unwrap();
+    let message = format!("skipped in {test}: {reason}\n");
+    std::io::stderr().write_all(message.as_bytes()).unwrap();
 }
 
 /// Runs golfcheck from a shell, after a `ulimit` command.
@@ -77,13 +78,16 @@ fn waiting_for_a_core_is_not_counted() {
     let options = "--no-sandbox --jobs 1 --time-limit 500ms";
     std::thread::scope(|scope| {
         let judging = scope.spawn(|| project.expect("accepted", "double.c", &source, options));
-        let mut only_core = CpuSet::new();
-        only_core.set(core);
-        sched_setaffinity(None, &only_core).unwrap();
-        let started = Instant::now();
-        while !judging.is_finished() && started.elapsed() < Duration::from_secs(90) {
-            std::hint::spin_loop();
-        }
+        // A thread of its own, so that no later test inherits the affinity.
+        scope.spawn(move || {
+            let mut only_core = CpuSet::new();
+            only_core.set(core);
+            sched_setaffinity(None, &only_core).unwrap();
+            let started = Instant::now();
+            while !judging.is_finished() && started.elapsed() < Duration::from_secs(90) {
+                std::hint::spin_loop();
+            }
+        });
     });
     assert!(project.path("done").exists());
 }
