@@ -4,24 +4,35 @@
 // Parts of a plan are only carried out on Linux.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
+mod account;
 mod child;
+mod disk;
+mod inherited;
+mod interference;
 pub mod interrupt;
 mod limits;
 mod monitor;
+mod pipe;
+mod plan;
 mod sandbox;
 mod scratch;
 mod server;
 mod streams;
+#[cfg(test)]
+mod tests;
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use disk::is_nearly_full;
+pub use interference::{interference, interference_in_run};
+use limits::KB;
 pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
 pub use sandbox::Sandbox;
 pub use scratch::Scratch;
@@ -35,15 +46,37 @@ pub struct CommandLine {
     pub env: Vec<(String, OsString)>,
 }
 
+impl fmt::Display for CommandLine {
+    /// The words on one line, quoted as for a shell.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<String> = self.argv.iter().map(|word| quote(word)).collect();
+        f.write_str(&words.join(" "))
+    }
+}
+
+fn quote(word: &OsStr) -> String {
+    if let Some(text) = word.to_str()
+        && !text.contains(char::is_control)
+        && let Ok(quoted) = shlex::try_quote(text)
+    {
+        return quoted.into_owned();
+    }
+    format!("$'{}'", word.as_encoded_bytes().escape_ascii())
+}
+
 /// What a command may touch, besides the system's folders and its own scratch folder.
 #[derive(Debug, Clone, Default)]
 pub struct Access {
+    /// Whether access is restricted at all. Limits hold either way.
     pub confined: bool,
+    /// Files and folders that may be read. The exact path `/proc/self` stands for a few files
+    /// that describe the started process itself.
     pub reads: Vec<PathBuf>,
     /// A writable folder to start in, in place of the scratch folder.
     pub workdir: Option<PathBuf>,
 }
 
+/// How a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Exit(i32),
@@ -80,9 +113,10 @@ pub struct Execution {
     pub cpu: Duration,
 }
 
-/// Asked every few milliseconds whether the result is still wanted.
+/// Called every few milliseconds. It returns true once the result is no longer wanted.
 pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// For work that is always wanted.
 pub const NEVER: ShouldStop<'static> = &|| false;
 
 /// The error of work that was called off, by its [`ShouldStop`] or by Ctrl-C.
