@@ -22,12 +22,14 @@ mod cli;
 mod report;
 
 mod judge;
+mod oracle;
 mod shrink;
 mod watch;
 
 mod answer;
 mod puzzle;
 
+mod editing;
 mod language;
 mod program;
 mod score;

@@ -4,19 +4,18 @@
 //! corpus and on fresh random cases. A case that fails there becomes a probe, and the search goes
 //! back to before the step that broke it. Only a proved version is ever handed back.
 
-mod edit;
 mod history;
-mod probes;
-mod rewrites;
+pub mod rewrites;
 mod search;
-mod verification;
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
 use crate::answer::Answer;
+use crate::editing::edit;
 use crate::judge::{Judgement, Settings};
+use crate::oracle::{probes, verification};
 use crate::process::{Cancelled, ShouldStop, interrupt};
 use search::Search;
 use verification::{Verification, Verified};

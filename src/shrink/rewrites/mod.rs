@@ -1,11 +1,9 @@
 //! Proposes edits. None of them has to be right: they only have to be right often.
 
 mod blocks;
-mod code;
 mod deletions;
 mod idioms;
 mod inline;
-mod matcher;
 mod names;
 mod strings;
 mod tidy;
@@ -16,6 +14,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::edit::Edit;
+use crate::editing::{code, matcher};
 use crate::language::tokens::Syntax;
 use crate::language::{Idiom, Language};
 use code::Code;
@@ -74,7 +73,7 @@ pub const REWRITES: [Rewrite; 13] = [
 /// One language's part of `idioms.toml`.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct LanguageRules {
+pub struct LanguageRules {
     variables: Vec<String>,
     functions: Vec<String>,
     idioms: Vec<Idiom>,
