@@ -1,4 +1,4 @@
-//! Finds a pattern with holes in the code, token by token.
+//! Finds a pattern with holes, such as `len($term)`, in the tokens of a source.
 
 use std::ops::Range;
 
@@ -6,147 +6,249 @@ use super::Code;
 use crate::language::tokens::Kind;
 use crate::language::{Hole, Piece, pieces};
 
-/// Keeps a pattern with several wide holes from taking long on a large source.
+/// An attempt gives up after this many steps. Several wide holes could otherwise take very long.
 const MOST_STEPS: usize = 2000;
 
-#[derive(Clone, Default)]
+/// A place where a pattern was found.
 pub struct Match<'p> {
     pub tokens: Range<usize>,
-    holes: Vec<(&'p str, Range<usize>)>,
+    captures: Vec<Capture<'p>>,
+}
+
+/// The tokens that one hole matched.
+struct Capture<'p> {
+    label: &'p str,
+    tokens: Range<usize>,
+}
+
+/// One attempt to match a pattern from a given token, by backtracking.
+struct Attempt<'c, 'p> {
+    code: &'c Code<'c>,
+    captures: Vec<Capture<'p>>,
+    steps_left: usize,
 }
 
 impl Match<'_> {
+    /// The tokens in the hole with this label, such as `$term2`.
     pub fn hole(&self, label: &str) -> Option<Range<usize>> {
-        self.holes
-            .iter()
-            .find(|(known, _)| *known == label)
-            .map(|(_, tokens)| tokens.clone())
+        captured(&self.captures, label)
+    }
+}
+
+fn captured(captures: &[Capture], label: &str) -> Option<Range<usize>> {
+    let capture = captures.iter().find(|capture| capture.label == label)?;
+    Some(capture.tokens.clone())
+}
+
+impl<'p> Attempt<'_, 'p> {
+    /// Matches `pattern` from the token `start`, and returns the index after the match.
+    fn match_pieces(&mut self, pattern: &[Piece<'p>], start: usize) -> Option<usize> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let Some((piece, rest)) = pattern.split_first() else {
+            return Some(start);
+        };
+        let code = self.code;
+        match *piece {
+            Piece::Code(text) if code.text(start) == text => self.match_pieces(rest, start + 1),
+            // The end of a line or of a block counts as a semicolon.
+            Piece::Code(";") if code.step_over(start).is_none() || code.starts_line(start) => {
+                self.match_pieces(rest, start)
+            }
+            Piece::Code(_) => None,
+            Piece::Hole(hole, label) => self.match_hole(hole, label, rest, start),
+        }
+    }
+
+    /// Gives a hole as few tokens as let the `rest` of the pattern match.
+    fn match_hole(
+        &mut self,
+        hole: Hole,
+        label: &'p str,
+        rest: &[Piece<'p>],
+        start: usize,
+    ) -> Option<usize> {
+        let code = self.code;
+        let mut ends = code.hole_ends(hole, start);
+        if rest.is_empty() {
+            // A hole at the end of the pattern takes all that it can.
+            ends = vec![ends.pop()?];
+        }
+        if let Some(earlier) = captured(&self.captures, label) {
+            let earlier_text = code.slice(earlier);
+            ends.retain(|&end| code.slice(start..end) == earlier_text);
+        }
+        for end in ends {
+            self.captures.push(Capture {
+                label,
+                tokens: start..end,
+            });
+            if let Some(match_end) = self.match_pieces(rest, end) {
+                return Some(match_end);
+            }
+            self.captures.pop();
+        }
+        None
     }
 }
 
 impl Code<'_> {
-    /// The first match at each token.
+    /// The matches of a pattern, at most one from each token. They may overlap.
     pub fn find<'p>(&self, pattern: &'p str) -> Vec<Match<'p>> {
-        let split = |piece| match piece {
-            Piece::Code(text) => self
-                .syntax
-                .code(text)
-                .iter()
-                .map(|it| Piece::Code(it.text))
-                .collect(),
-            hole => vec![hole],
-        };
-        let pattern: Vec<Piece> = pieces(pattern).into_iter().flat_map(split).collect();
+        let pattern = self.one_piece_per_token(pattern);
         let starts_with_hole = matches!(pattern.first(), Some(Piece::Hole(..)));
-        (0..self.tokens.len())
-            .filter(|&start| !(starts_with_hole && self.continues_term(start)))
-            .filter_map(|start| {
-                let mut found = Match::default();
-                let end = self.advance(&pattern, start, &mut found, &mut { MOST_STEPS })?;
-                (end > start).then_some(Match {
+        let mut matches = Vec::new();
+        for start in 0..self.tokens.len() {
+            if starts_with_hole && self.is_inside_term(start) {
+                continue;
+            }
+            let mut attempt = Attempt {
+                code: self,
+                captures: Vec::new(),
+                steps_left: MOST_STEPS,
+            };
+            if let Some(end) = attempt.match_pieces(&pattern, start)
+                && end > start
+            {
+                matches.push(Match {
                     tokens: start..end,
-                    ..found
-                })
-            })
-            .collect()
+                    captures: attempt.captures,
+                });
+            }
+        }
+        matches
     }
 
-    fn advance<'p>(
-        &self,
-        pattern: &[Piece<'p>],
-        at: usize,
-        found: &mut Match<'p>,
-        steps: &mut usize,
-    ) -> Option<usize> {
-        *steps = steps.checked_sub(1)?;
-        let Some((piece, rest)) = pattern.split_first() else {
-            return Some(at);
-        };
-        match *piece {
-            Piece::Code(text) if self.text(at) == text => self.advance(rest, at + 1, found, steps),
-            // The end of a line or a block stands for a semicolon.
-            Piece::Code(";") if self.skip(at).is_none() || self.starts_line(at) => {
-                self.advance(rest, at, found, steps)
-            }
-            Piece::Code(_) => None,
-            Piece::Hole(hole, label) => {
-                let mut ends = self.ends(hole, at);
-                if rest.is_empty() {
-                    ends.drain(..ends.len().saturating_sub(1));
+    /// Whether the tokens are one term: a name, literal or bracket, with its calls and fields.
+    pub fn is_term(&self, tokens: Range<usize>) -> bool {
+        self.term_ends(tokens.start).contains(&tokens.end)
+    }
+
+    fn one_piece_per_token<'p>(&self, pattern: &'p str) -> Vec<Piece<'p>> {
+        let mut split = Vec::new();
+        for piece in pieces(pattern) {
+            match piece {
+                Piece::Code(text) => {
+                    let tokens = self.syntax.code(text);
+                    split.extend(tokens.iter().map(|token| Piece::Code(token.text)));
                 }
-                let known = found.hole(label).map(|tokens| self.slice(tokens));
-                for end in ends
-                    .into_iter()
-                    .filter(|&end| known.is_none_or(|it| it == self.slice(at..end)))
-                {
-                    found.holes.push((label, at..end));
-                    if let Some(end) = self.advance(rest, end, found, steps) {
-                        return Some(end);
-                    }
-                    found.holes.pop();
-                }
-                None
+                Piece::Hole(..) => split.push(piece),
             }
+        }
+        split
+    }
+
+    /// Every index at which a hole that begins at `start` could end, the nearest first.
+    fn hole_ends(&self, hole: Hole, start: usize) -> Vec<usize> {
+        match hole {
+            Hole::Name if self.is_kind(start, Kind::Name) => vec![start + 1],
+            Hole::String if self.is_kind(start, Kind::String) => vec![start + 1],
+            Hole::Name | Hole::String => Vec::new(),
+            Hole::Term => self.term_ends(start),
+            Hole::Expr | Hole::List | Hole::Rest => self.wide_hole_ends(hole, start),
         }
     }
 
-    /// Everywhere that a hole which starts at `start` could end, the nearest first.
-    fn ends(&self, hole: Hole, start: usize) -> Vec<usize> {
-        let stops: &[&str] = match hole {
-            Hole::Name => {
-                return (self.kind(start) == Some(Kind::Name))
-                    .then_some(start + 1)
-                    .into_iter()
-                    .collect();
-            }
-            Hole::String => {
-                return (self.kind(start) == Some(Kind::String))
-                    .then_some(start + 1)
-                    .into_iter()
-                    .collect();
-            }
-            Hole::Term => return self.term_ends(start),
-            Hole::Expr => &[",", ";"],
-            Hole::List => &[";"],
-            Hole::Rest => &[],
-        };
-        let mut ends = if hole == Hole::Expr {
-            vec![]
-        } else {
-            vec![start]
-        };
-        let mut at = start;
-        while let Some(next) = self.skip(at).filter(|_| !stops.contains(&self.text(at))) {
-            if at > start && hole != Hole::Rest && self.starts_line(at) {
+    fn wide_hole_ends(&self, hole: Hole, start: usize) -> Vec<usize> {
+        let mut ends = Vec::new();
+        let may_be_empty = hole != Hole::Expr;
+        if may_be_empty {
+            ends.push(start);
+        }
+        let mut index = start;
+        while let Some(next) = self.step_over(index) {
+            let text = self.text(index);
+            let ends_statement = text == ";" || (index > start && self.starts_line(index));
+            if (ends_statement && hole != Hole::Rest) || (text == "," && hole == Hole::Expr) {
                 break;
             }
             ends.push(next);
-            at = next;
+            index = next;
         }
         ends
     }
 
     fn term_ends(&self, start: usize) -> Vec<usize> {
-        let begins = matches!(self.text(start), "(" | "[")
-            || (self.ends_value(start) && self.skip(start).is_some());
-        let first = self.skip(start).filter(|_| begins);
-        std::iter::successors(first, |&at| match (self.text(at), self.text(at + 1)) {
-            _ if self.starts_line(at) => None,
-            ("(" | "[", _) => self.skip(at),
-            ("!", "(" | "[" | "{") if self.kind(at - 1) == Some(Kind::Name) => self.skip(at + 1),
-            (".", _) if self.ends_value(at + 1) => Some(at + 2),
-            (":", ":") if !self.syntax.indented && self.ends_value(at + 2) => Some(at + 3),
+        if !self.is_name_or_literal(start) && !matches!(self.text(start), "(" | "[") {
+            return Vec::new();
+        }
+        let first_end = self.step_over(start);
+        std::iter::successors(first_end, |&end| self.step_over_suffix(end)).collect()
+    }
+
+    /// The index after a call, index, macro's arguments, field or path segment at `index`.
+    fn step_over_suffix(&self, index: usize) -> Option<usize> {
+        if self.starts_line(index) {
+            return None;
+        }
+        let next = self.text(index + 1);
+        match self.text(index) {
+            "(" | "[" => self.step_over(index),
+            "!" if matches!(next, "(" | "[" | "{") && self.is_kind(index - 1, Kind::Name) => {
+                self.step_over(index + 1)
+            }
+            "." if self.ends_value(index + 1) => Some(index + 2),
+            ":" if next == ":" && !self.syntax.indented && self.ends_value(index + 2) => {
+                Some(index + 3)
+            }
             _ => None,
-        })
-        .collect()
+        }
     }
 
-    pub fn is_term(&self, tokens: Range<usize>) -> bool {
-        self.term_ends(tokens.start).contains(&tokens.end)
-    }
-
-    fn continues_term(&self, index: usize) -> bool {
-        let is_call = self.tokens[index].opens() && self.ends_value(index.wrapping_sub(1));
+    /// Whether a token goes on with a term that began earlier.
+    fn is_inside_term(&self, index: usize) -> bool {
+        let is_call = self.tokens[index].opens() && self.follows_value(index);
         self.is_member(index) || (is_call && !self.starts_line(index))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found<'a>(pattern: &str, source: &'a str) -> Vec<&'a str> {
+        let code = Code::new(source, None);
+        let matches = code.find(pattern).into_iter();
+        matches.map(|found| code.slice(found.tokens)).collect()
+    }
+
+    #[test]
+    fn spaces_do_not_count_but_whole_words_do() {
+        assert_eq!(found("a + b", "a+b;aa+b"), ["a+b"]);
+    }
+
+    #[test]
+    fn a_term_is_matched_from_its_start_with_its_calls_and_fields() {
+        assert_eq!(found("$term*2", "1+a.b(c)[0]*2"), ["a.b(c)[0]*2"]);
+    }
+
+    #[test]
+    fn each_wide_hole_stops_at_its_own_separator() {
+        let source = "=f(a,b),c;d\ne";
+        assert_eq!(found("=$expr", source), ["=f(a,b)"]);
+        assert_eq!(found("=$list", source), ["=f(a,b),c"]);
+        assert_eq!(found("=$rest", source), [source]);
+    }
+
+    #[test]
+    fn only_lists_and_statements_may_be_empty() {
+        assert_eq!(found("f($list)", "f()"), ["f()"]);
+        assert!(found("f($expr)", "f()").is_empty());
+    }
+
+    #[test]
+    fn holes_with_one_label_match_the_same_code() {
+        assert_eq!(found("$name=$name+1", "a=b+1;c=c+1"), ["c=c+1"]);
+    }
+
+    #[test]
+    fn the_end_of_a_line_or_block_counts_as_a_semicolon() {
+        assert_eq!(found("go $name;", "go a\n{go b}go c+1"), ["go a", "go b"]);
+    }
+
+    #[test]
+    fn an_attempt_gives_up_after_too_many_steps() {
+        let bracketed = |words: usize| format!("<{}>", "a ".repeat(words));
+        assert_eq!(found("<$rest>", &bracketed(10)).len(), 1);
+        assert!(found("<$rest>", &bracketed(MOST_STEPS)).is_empty());
     }
 }

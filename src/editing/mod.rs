@@ -1,8 +1,14 @@
-//! Reads and edits sources.
+//! Reads a source as tokens, finds patterns in it, and edits it.
+//!
+//! Nothing here knows which edits are worth making, or whether their result is right.
 
-pub mod code;
-pub mod edit;
-pub mod matcher;
+mod code;
+mod edit;
+mod matcher;
+mod mentions;
+mod template;
 
-use crate::shrink::rewrites::LanguageRules;
-use code::Code;
+pub use code::{Code, Line};
+pub use edit::{Edit, Joining, apply};
+pub use matcher::Match;
+pub use mentions::Mention;

@@ -5,7 +5,8 @@
 //! back to before the step that broke it. Only a proved version is ever handed back.
 
 mod history;
-pub mod rewrites;
+mod rewrites;
+mod scoring;
 mod search;
 
 use std::time::{Duration, Instant};
@@ -13,7 +14,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 
 use crate::answer::Answer;
-use crate::editing::edit;
 use crate::judge::{Judgement, Settings};
 use crate::oracle::{probes, verification};
 use crate::process::{Cancelled, ShouldStop, interrupt};

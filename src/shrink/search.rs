@@ -8,11 +8,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::edit::{self, Edit};
 use super::history::{History, Step};
 use super::probes::Probes;
-use super::rewrites::{REWRITES, Rewrite, Rewriter};
+use super::rewrites::{LanguageRules, REWRITES, Rewrite, Rewriter};
+use super::scoring::Scoring;
 use super::{ShrinkEvent, Shrinker, Shrunk};
+use crate::editing::{self, Edit};
 use crate::judge::{Probe, QuickCheck, QuickResult};
 use crate::process::{Cancelled, ShouldStop};
 use crate::puzzle::Case;
@@ -60,7 +61,11 @@ impl<'a> Search<'a> {
         Ok(Search {
             shrinker,
             corpus: corpus.to_vec(),
-            rewriter: Rewriter::new(&answer.language)?,
+            rewriter: Rewriter {
+                syntax: answer.language.syntax.as_ref(),
+                rules: LanguageRules::of(&answer.language)?,
+                scoring: Scoring::new(original, answer.language.code_page),
+            },
             probes: Probes::choose(
                 &mut quick_check,
                 (&answer.puzzle, original),
@@ -112,7 +117,7 @@ impl<'a> Search<'a> {
         let mut length_when_forgetting = 0;
         while !self.exhausted {
             let mut gained = false;
-            for rewrite in &REWRITES {
+            for rewrite in REWRITES {
                 Cancelled::check(over)?;
                 gained |= self.pass(rewrite, workers)?;
                 if gained && rewrite.restarts {
@@ -213,11 +218,7 @@ impl<'a> Search<'a> {
         }
         queue.extend((!later.is_empty()).then_some(later));
         edits.first()?;
-        let text = edit::apply(
-            base,
-            kept.iter().chain(&edits),
-            self.rewriter.knows_syntax(),
-        );
+        let text = editing::apply(base, kept.iter().chain(&edits), self.rewriter.joining());
         let source = self.history.encode(&text);
         // A new CRLF would not survive being saved and read again.
         let survives = !text.contains("\r\n") || self.history.steps[0].text.contains("\r\n");

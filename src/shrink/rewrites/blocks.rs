@@ -1,72 +1,107 @@
-//! For languages where indentation makes the blocks.
+//! Rewrites for languages where indentation makes the blocks.
 
-use super::code::Line;
-use super::{Code, Edit, Groups, one_by_one};
+use super::{Group, RewriteInput};
+use crate::editing::{Code, Edit, Line};
 
-const HEADERS: [&str; 11] = [
+/// The words that start a header, which is a line with a block under it.
+const HEADER_WORDS: [&str; 11] = [
     "if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with",
 ];
 
-/// Puts simple statements on one line, and that line behind its header.
-pub fn join(code: &Code) -> Groups {
-    let lines = if code.syntax.indented {
-        &code.lines[..]
-    } else {
-        &[]
-    };
-    let is_simple = |line: &Line| !HEADERS.contains(&code.text(line.tokens.start));
+/// Puts simple statements on one line, and a block of one line behind its header.
+pub fn join(input: &RewriteInput) -> Vec<Group> {
+    let code = &input.code;
+    if !code.syntax.indented {
+        return Vec::new();
+    }
+    let is_simple = |line: &Line| !HEADER_WORDS.contains(&code.text(line.tokens.start));
     let mut edits = Vec::new();
-    for (index, pair) in lines.windows(2).enumerate() {
-        let gap = code.gap(pair[1].tokens.start);
-        let body = body(lines, index);
-        if pair[0].indent == pair[1].indent && pair.iter().all(is_simple) {
-            edits.push(Edit::replace(gap, ";"));
-        } else if body.len() == 1 && is_simple(&body[0]) {
-            edits.push(Edit::delete(gap));
+    for index in 1..code.lines.len() {
+        let previous = &code.lines[index - 1];
+        let line = &code.lines[index];
+        if !is_simple(line) {
+            continue;
+        }
+        let line_break = code.gap_before(line.tokens.start);
+        if previous.indent == line.indent && is_simple(previous) {
+            edits.push(Edit::replace(line_break, ";"));
+        } else if block_under(&code.lines, index - 1).len() == 1 {
+            edits.push(Edit::delete(line_break));
         }
     }
     vec![edits]
 }
 
-/// Drops a header and moves its body out. The one call of a `def` that is dropped goes too.
-pub fn unwrap(code: &Code) -> Groups {
-    let lines = if code.syntax.indented {
-        &code.lines[..]
-    } else {
-        &[]
-    };
+/// Drops an `if`, `else` or `def` and moves its block out. A `def` loses its call too.
+pub fn unwrap(input: &RewriteInput) -> Vec<Group> {
+    let code = &input.code;
+    if !code.syntax.indented {
+        return Vec::new();
+    }
     let mut edits = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let (header, body) = (line.tokens.start, body(lines, index));
-        let Some(first) = body.first() else { continue };
-        let mut edit = Edit::delete(code.start(header)..code.start(first.tokens.start));
-        for inner in &body[1..] {
-            let start = code.start(inner.tokens.start);
-            edit = edit.and(Edit::delete(
-                start - (first.indent - line.indent).min(inner.indent)..start,
-            ));
+    for (index, header) in code.lines.iter().enumerate() {
+        let block = block_under(&code.lines, index);
+        if block.is_empty() {
+            continue;
         }
-        match code.text(header) {
-            "if" | "else" => edits.push(edit),
+        let unwrapping = drop_header(code, header, block);
+        match code.text(header.tokens.start) {
+            "if" | "else" => edits.push(unwrapping),
             "def" => {
-                let call = format!("{}()", code.text(header + 1));
-                let later = lines[index + 1 + body.len()..].iter();
-                let calls = later.filter(|it| code.slice(it.tokens.clone()).ends_with(&call));
-                edits.extend(calls.map(|it| {
-                    edit.clone()
-                        .and(Edit::delete(code.statement_span(it.tokens.clone())))
-                }));
+                let call = format!("{}()", code.text(header.tokens.start + 1));
+                for later in &code.lines[index + 1 + block.len()..] {
+                    if code.slice(later.tokens.clone()).ends_with(&call) {
+                        let removal = Edit::delete(code.statement_span(later.tokens.clone()));
+                        edits.push(unwrapping.clone().and(removal));
+                    }
+                }
             }
             _ => {}
         }
     }
-    one_by_one(edits)
+    input.one_by_one(edits)
 }
 
-fn body(lines: &[Line], header: usize) -> &[Line] {
+/// Deletes a header, and gives its block the header's indentation.
+fn drop_header(code: &Code, header: &Line, block: &[Line]) -> Edit {
+    let extra_indent = block[0].indent - header.indent;
+    let header_span = code.start(header.tokens.start)..code.start(block[0].tokens.start);
+    let mut edit = Edit::delete(header_span);
+    for line in &block[1..] {
+        let start = code.start(line.tokens.start);
+        edit = edit.and(Edit::delete(start - extra_indent.min(line.indent)..start));
+    }
+    edit
+}
+
+/// The lines after `lines[header]` that are indented more than it.
+fn block_under(lines: &[Line], header: usize) -> &[Line] {
     let after = &lines[header + 1..];
-    &after[..after
-        .iter()
-        .take_while(|line| line.indent > lines[header].indent)
-        .count()]
+    let is_inside = |line: &&Line| line.indent > lines[header].indent;
+    let length = after.iter().take_while(is_inside).count();
+    &after[..length]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::proposals;
+    use super::*;
+
+    #[test]
+    fn simple_lines_are_joined_but_a_header_keeps_its_line() {
+        assert_eq!(
+            proposals(join, "python", "a\nb\nif c:\n d"),
+            ["a;b\nif c:d"]
+        );
+        assert!(proposals(join, "rust", "if c\n d").is_empty());
+    }
+
+    #[test]
+    fn a_function_is_unwrapped_together_with_its_call() {
+        let source = "def main():\n a\n if b:\n  c\nmain()";
+        assert_eq!(
+            proposals(unwrap, "python", source),
+            ["a\nif b:\n c", "def main():\n a\n c\nmain()"]
+        );
+    }
 }

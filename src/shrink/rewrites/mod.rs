@@ -1,129 +1,126 @@
-//! Proposes edits. None of them has to be right: they only have to be right often.
+//! Proposes edits. A proposal need not be right, since the oracle rejects those that are wrong.
 
 mod blocks;
 mod deletions;
 mod idioms;
 mod inline;
 mod names;
+mod rules;
 mod strings;
+#[cfg(test)]
+mod testing;
 mod tidy;
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
-use anyhow::Result;
-use serde::Deserialize;
-
-use super::edit::Edit;
-use crate::editing::{code, matcher};
+use super::scoring::{SavingMeter, Scoring};
+use crate::editing::{Code, Edit, Joining};
 use crate::language::tokens::Syntax;
-use crate::language::{Idiom, Language};
-use code::Code;
+pub use rules::LanguageRules;
 
-/// Edits in one group are likely to work, so they are first tried all at once.
-type Groups = Vec<Vec<Edit>>;
+/// Edits that are all likely to work, so the search first tries them all at once.
+pub type Group = Vec<Edit>;
 
+/// One kind of change, such as dropping comments.
 pub struct Rewrite {
+    /// What the summary calls it.
     pub name: &'static str,
-    propose: fn(&Code) -> Groups,
+    propose: fn(&RewriteInput) -> Vec<Group>,
+    /// Whether it is only for languages whose row has a `syntax`.
     needs_syntax: bool,
-    /// Whether the rewrites after this one are so costly that they wait until it finds nothing.
+    /// Whether the search goes back to the first rewrite if it has made progress by this one.
+    /// The rewrites after it cost more, so they wait until the earlier ones find nothing.
     pub restarts: bool,
+    /// The fewest bytes that one of its steps must save. With 0 a step may keep the score, and
+    /// with less it may grow the source.
+    pub least_saving: isize,
 }
 
-const fn rewrite(name: &'static str, propose: fn(&Code) -> Groups) -> Rewrite {
-    Rewrite {
-        name,
-        propose,
-        needs_syntax: true,
-        restarts: false,
+impl Rewrite {
+    pub const fn new(name: &'static str, propose: fn(&RewriteInput) -> Vec<Group>) -> Rewrite {
+        Rewrite {
+            name,
+            propose,
+            needs_syntax: true,
+            restarts: false,
+            least_saving: 1,
+        }
+    }
+
+    pub const fn for_any_language(mut self) -> Rewrite {
+        self.needs_syntax = false;
+        self
+    }
+
+    const fn restarting(mut self) -> Rewrite {
+        self.restarts = true;
+        self
     }
 }
 
-/// From the most bytes for each try to the fewest.
-pub const REWRITES: [Rewrite; 13] = [
-    rewrite("comments", tidy::comments),
-    rewrite("indentation", tidy::indentation),
-    rewrite("spaces", tidy::spaces),
-    rewrite("names", names::shorten),
-    rewrite("separators", tidy::separators),
-    rewrite("blocks", blocks::unwrap),
-    rewrite("blocks", blocks::join),
-    // A user's idioms need no more than words and symbols.
-    Rewrite {
-        needs_syntax: false,
-        ..rewrite("idioms", idioms::apply)
-    },
-    rewrite("inlining", inline::variables),
-    Rewrite {
-        restarts: true,
-        ..rewrite("inlining", inline::functions)
-    },
-    rewrite("strings", strings::respell),
-    Rewrite {
-        restarts: true,
-        needs_syntax: false,
-        ..rewrite("deletions", deletions::large)
-    },
-    Rewrite {
-        needs_syntax: false,
-        ..rewrite("deletions", deletions::small)
-    },
+/// In the order that they are tried: those that save the most for each candidate come first.
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new("comments", tidy::comments),
+    Rewrite::new("indentation", tidy::indentation),
+    Rewrite::new("spaces", tidy::spaces),
+    Rewrite::new("names", names::shorten),
+    Rewrite::new("separators", tidy::separators),
+    Rewrite::new("blocks", blocks::unwrap),
+    Rewrite::new("blocks", blocks::join),
+    Rewrite::new("idioms", idioms::apply).for_any_language(),
+    Rewrite::new("inlining", inline::variables),
+    Rewrite::new("inlining", inline::functions).restarting(),
+    Rewrite::new("strings", strings::respell),
+    Rewrite::new("deletions", deletions::large)
+        .for_any_language()
+        .restarting(),
+    Rewrite::new("deletions", deletions::small).for_any_language(),
 ];
 
-/// One language's part of `idioms.toml`.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LanguageRules {
-    variables: Vec<String>,
-    functions: Vec<String>,
-    idioms: Vec<Idiom>,
+/// What a rewrite makes its proposals from.
+pub struct RewriteInput<'a> {
+    code: Code<'a>,
+    rules: &'a LanguageRules,
+    meter: SavingMeter<'a>,
 }
 
+impl RewriteInput<'_> {
+    /// Puts each edit in a group of its own, the largest saving first.
+    fn one_by_one(&self, mut edits: Vec<Edit>) -> Vec<Group> {
+        edits.sort_by_cached_key(|edit| Reverse(self.meter.saving(edit)));
+        edits.into_iter().map(|edit| vec![edit]).collect()
+    }
+}
+
+/// Runs rewrites on the sources of one language.
 pub struct Rewriter<'a> {
-    syntax: Option<&'a Syntax>,
-    rules: LanguageRules,
+    pub syntax: Option<&'a Syntax>,
+    pub rules: LanguageRules,
+    pub scoring: Scoring,
 }
 
-impl<'a> Rewriter<'a> {
-    pub fn new(language: &'a Language) -> Result<Rewriter<'a>> {
-        let mut all: BTreeMap<String, LanguageRules> =
-            toml::from_str(include_str!("../idioms.toml"))?;
-        let mut rules = all
-            .remove(language.like.as_ref().unwrap_or(&language.name))
-            .unwrap_or_default();
-        rules.idioms.splice(0..0, language.idioms.iter().cloned());
-        Ok(Rewriter {
-            syntax: language.syntax.as_ref(),
-            rules,
-        })
-    }
-
-    pub fn knows_syntax(&self) -> bool {
-        self.syntax.is_some()
-    }
-
-    pub fn propose(&self, rewrite: &Rewrite, source: &str) -> Groups {
-        if rewrite.needs_syntax && !self.knows_syntax() {
+impl Rewriter<'_> {
+    pub fn propose(&self, rewrite: &Rewrite, source: &str) -> Vec<Group> {
+        if rewrite.needs_syntax && self.syntax.is_none() {
             return Vec::new();
         }
-        let plain = Syntax::default();
-        let code = Code::new(
-            source,
-            self.syntax.unwrap_or(&plain),
-            self.knows_syntax(),
-            &self.rules,
-        );
-        let mut groups = (rewrite.propose)(&code);
-        groups
-            .iter_mut()
-            .for_each(|group| group.retain(|edit| edit.saving() > 0));
+        let input = RewriteInput {
+            code: Code::new(source, self.syntax),
+            rules: &self.rules,
+            meter: self.scoring.meter(source),
+        };
+        let mut groups = (rewrite.propose)(&input);
+        for group in &mut groups {
+            group.retain(|edit| input.meter.saving(edit) >= rewrite.least_saving);
+        }
         groups
     }
-}
 
-/// Each edit by itself, the largest saving first.
-fn one_by_one(edits: impl IntoIterator<Item = Edit>) -> Groups {
-    let mut edits: Vec<Edit> = edits.into_iter().collect();
-    edits.sort_by_key(|edit| -edit.saving());
-    edits.into_iter().map(|edit| vec![edit]).collect()
+    /// In a language of unknown syntax, two words may well be meant to touch.
+    pub fn joining(&self) -> Joining {
+        match self.syntax {
+            Some(_) => Joining::KeepWordsApart,
+            None => Joining::Exact,
+        }
+    }
 }

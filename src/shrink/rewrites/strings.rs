@@ -1,44 +1,63 @@
 //! Other ways to write a string.
 
-use super::inline::items;
-use super::{Code, Edit, Groups, one_by_one};
-use crate::language::tokens::Kind;
+use super::{Group, RewriteInput};
+use crate::editing::{Code, Edit};
+use crate::language::tokens::{Kind, Token};
 
-pub fn respell(code: &Code) -> Groups {
-    let strings = (0..code.tokens.len()).filter(|&index| code.kind(index) == Some(Kind::String));
-    one_by_one(strings.flat_map(|index| {
-        let token = code.tokens[index];
-        let quoted = quotings(token.text)
-            .into_iter()
-            .map(move |text| Edit::replace(token.span(), text));
-        quoted
-            .chain(captures(code, index))
-            .chain(joined(code, index))
-            .chain([squeezed(code, index)])
-    }))
+/// The parts of a string such as `f"text"`.
+struct Literal<'a> {
+    prefix: &'a str,
+    quote: &'a str,
+    content: &'a str,
 }
 
-/// With real newlines and backslashes, in each kind of quotes that might allow them.
-fn quotings(string: &str) -> Vec<String> {
-    let Some((prefix, quote, inside)) = parts(string) else {
+impl Literal<'_> {
+    fn parse(string: &str) -> Option<Literal<'_>> {
+        let opening = string.find(['"', '\'', '`'])?;
+        let quote = &string[opening..=opening];
+        Some(Literal {
+            prefix: &string[..opening],
+            quote,
+            content: string[opening + 1..].strip_suffix(quote)?,
+        })
+    }
+}
+
+pub fn respell(input: &RewriteInput) -> Vec<Group> {
+    let code = &input.code;
+    let mut edits = Vec::new();
+    for (index, token) in code.tokens.iter().enumerate() {
+        if token.kind != Kind::String {
+            continue;
+        }
+        for spelling in unescaped_spellings(token.text) {
+            edits.push(Edit::replace(token.span(), spelling));
+        }
+        edits.extend(capture_format_arguments(code, index));
+        edits.extend(join_with_next(code, index));
+        edits.push(drop_spaces_in_braces(token));
+    }
+    input.one_by_one(edits)
+}
+
+/// The string with real line breaks and backslashes, in each kind of quote that may allow them.
+fn unescaped_spellings(string: &str) -> Vec<String> {
+    let Some(literal) = Literal::parse(string) else {
         return Vec::new();
     };
-    let unescape = |backslash: &str| {
-        inside
-            .split("\\\\")
-            .map(|part| part.replace("\\n", "\n"))
-            .collect::<Vec<_>>()
-            .join(backslash)
-    };
+    let between_backslashes: Vec<String> = literal
+        .content
+        .split(r"\\")
+        .map(|part| part.replace(r"\n", "\n"))
+        .collect();
+    let escaped = between_backslashes.join(r"\\");
+    let unescaped = between_backslashes.join(r"\");
+    let prefix = literal.prefix;
     let mut spellings = Vec::new();
-    for (raw, inside) in [
-        ("", unescape("\\\\")),
-        ("", unescape("\\")),
-        ("r", unescape("\\")),
-    ] {
-        for quote in [quote, "`", "\"\"\""] {
-            spellings.push(format!("{raw}{prefix}{quote}{inside}{quote}"));
-        }
+    for quote in [literal.quote, "`", r#"""""#] {
+        spellings.push(format!("{prefix}{quote}{escaped}{quote}"));
+        spellings.push(format!("{prefix}{quote}{unescaped}{quote}"));
+        spellings.push(format!("r{prefix}{quote}{unescaped}{quote}"));
     }
     spellings.sort();
     spellings.dedup();
@@ -46,72 +65,100 @@ fn quotings(string: &str) -> Vec<String> {
 }
 
 /// `"a"+"b"` becomes `"ab"`, in the quotes of either.
-fn joined(code: &Code, first: usize) -> Vec<Edit> {
-    if code.text(first + 1) != "+" || code.kind(first + 2) != Some(Kind::String) {
-        return Vec::new();
+fn join_with_next(code: &Code, index: usize) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    if code.text(index + 1) == "+"
+        && code.is_kind(index + 2, Kind::String)
+        && let Some(left) = Literal::parse(code.text(index))
+        && let Some(right) = Literal::parse(code.text(index + 2))
+    {
+        let content = [left.content, right.content].concat();
+        for quote in [left.quote, right.quote] {
+            let joined = format!("{}{quote}{content}{quote}", left.prefix);
+            edits.push(Edit::replace(code.span(index..index + 3), joined));
+        }
     }
-    let (Some(a), Some(b)) = (parts(code.text(first)), parts(code.text(first + 2))) else {
-        return Vec::new();
-    };
-    let with = |quote: &str| format!("{}{quote}{}{}{quote}", a.0, a.2, b.2);
-    [a.1, b.1]
-        .map(|quote| Edit::replace(code.span(first..first + 3), with(quote)))
-        .into()
+    edits
 }
 
-/// Drops the spaces of code that stands in a string's braces.
-fn squeezed(code: &Code, string: usize) -> Edit {
-    let (text, start) = (code.text(string), code.start(string));
-    let is_inside = |at: usize| text[..at].rfind('{') > text[..at].rfind('}');
-    let spaces = text.match_indices(' ').filter(|(at, _)| is_inside(*at));
-    Edit(
-        spaces
-            .map(|(at, _)| (start + at..start + at + 1, String::new()))
-            .collect(),
-    )
-}
-
-/// A string's prefix, its quote, and what stands between the quotes.
-fn parts(string: &str) -> Option<(&str, &str, &str)> {
-    let open = string.find(['"', '\'', '`'])?;
-    let quote = &string[open..=open];
-    Some((
-        &string[..open],
-        quote,
-        string[open + 1..].strip_suffix(quote)?,
-    ))
+/// `"{a + b}"` becomes `"{a+b}"`.
+fn drop_spaces_in_braces(string: &Token) -> Edit {
+    let mut deletions = Vec::new();
+    let mut is_in_braces = false;
+    for (byte, position) in string.text.bytes().zip(string.span()) {
+        match byte {
+            b'{' => is_in_braces = true,
+            b'}' => is_in_braces = false,
+            b' ' if is_in_braces => deletions.push(Edit::delete(position..position + 1)),
+            _ => {}
+        }
+    }
+    Edit::all(deletions)
 }
 
 /// In a Rust macro, `"{}",x` becomes `"{x}"`, and `"{:1$}",x,w` becomes `"{:w$}",x`.
-fn captures(code: &Code, string: usize) -> Vec<Edit> {
-    let opener = string.wrapping_sub(1);
-    let close = code
-        .partners
-        .get(opener)
-        .copied()
-        .flatten()
-        .filter(|_| code.before(opener) == "!");
-    let arguments = close
-        .map(|close| items(code, string..close))
-        .unwrap_or_default();
-    let (text, start) = (code.text(string), code.start(string));
-    let holes = text
+fn capture_format_arguments(code: &Code, index: usize) -> Vec<Edit> {
+    if index == 0 || code.text_before(index - 1) != "!" {
+        return Vec::new();
+    }
+    let Some(closer) = code.closer_of(index - 1) else {
+        return Vec::new();
+    };
+    let Token { text, start, .. } = code.tokens[index];
+    // The empty spans where a placeholder could have a name.
+    let mut unnamed_placeholders = text
         .match_indices('{')
-        .map(|(at, _)| at + 1)
-        .filter(|&at| text[at..].starts_with([':', '}']));
+        .map(|(brace, _)| brace + 1)
+        .filter(|&offset| text[offset..].starts_with([':', '}']))
+        .map(|offset| start + offset..start + offset);
+
     let mut edits = Vec::new();
-    let mut places = holes.map(|at| start + at..start + at);
-    for (position, argument) in arguments.iter().skip(1).enumerate() {
-        let width = text
-            .find(&format!("{position}$"))
-            .map(|at| start + at..start + at + 1);
-        let place = width.or_else(|| places.next());
-        if let Some(place) =
-            place.filter(|_| argument.len() == 1 && code.kind(argument.start) == Some(Kind::Name))
-        {
-            let removal = Edit::delete(code.span(argument.start - 1..argument.end));
+    let arguments = code.list_items(index..closer).into_iter().skip(1);
+    for (position, argument) in arguments.enumerate() {
+        let place = match text.find(&format!("{position}$")) {
+            Some(offset) => Some(start + offset..start + offset + 1),
+            None => unnamed_placeholders.next(),
+        };
+        let is_one_name = argument.len() == 1 && code.is_kind(argument.start, Kind::Name);
+        if is_one_name && let Some(place) = place {
+            let with_its_comma = argument.start - 1..argument.end;
+            let removal = Edit::delete(code.span(with_its_comma));
             edits.push(Edit::replace(place, code.text(argument.start)).and(removal));
         }
     }
     edits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{assert_offers, proposals};
+    use super::*;
+
+    #[test]
+    fn escapes_become_real_characters() {
+        let offered = proposals(respell, "rust", r#""a\nb\\n""#);
+        assert_offers(&offered, "`a\nb\\\\n`");
+        assert_offers(&offered, "r\"a\nb\\n\"");
+    }
+
+    #[test]
+    fn strings_are_joined() {
+        assert_offers(&proposals(respell, "rust", r#""a"+"b""#), r#""ab""#);
+    }
+
+    #[test]
+    fn only_spaces_in_braces_are_dropped() {
+        assert_eq!(
+            proposals(respell, "python", r#""a {b + c} d""#),
+            [r#""a {b+c} d""#]
+        );
+    }
+
+    #[test]
+    fn a_macro_captures_values_and_widths() {
+        assert_eq!(
+            proposals(respell, "rust", r#"p!("{:1$}",x,w)"#),
+            [r#"p!("{:w$}",x)"#, r#"p!("{x:1$}",w)"#]
+        );
+    }
 }
