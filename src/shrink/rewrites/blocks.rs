@@ -90,8 +90,8 @@ mod tests {
     #[test]
     fn simple_lines_are_joined_but_a_header_keeps_its_line() {
         assert_eq!(
-            proposals(join, "python", "a\nb\nif c:\n d"),
-            ["a;b\nif c:d"]
+            proposals(join, "python", "if c:\n a\n b\n if d:\n  e"),
+            ["if c:\n a;b\n if d:e"]
         );
         assert!(proposals(join, "rust", "if c\n d").is_empty());
     }
