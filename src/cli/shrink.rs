@@ -12,8 +12,9 @@ use tempfile::NamedTempFile;
 use super::options::{AnswerArgs, RunArgs};
 use super::{Status, judging};
 use crate::answer::{Answer, STDIN, Source};
+use crate::judge::Settings;
 use crate::report::{self, progress::Progress};
-use crate::shrink::{ShrinkEvent, Shrinker};
+use crate::shrink::{ShrinkEvent, ShrinkResult, Shrinker, Shrunk};
 use crate::text;
 
 /// Search for a shorter answer that still passes, and print its source
@@ -46,11 +47,23 @@ impl ShrinkCommand {
             !(self.write && self.file == *STDIN),
             "--write needs a file, not standard input"
         );
-        let settings = &self.run_args.settings(true)?;
-        let answer = &self
-            .answer_args
-            .finder(Some(&self.run_args), true)?
-            .open(&self.file)?;
+        let settings = self.run_args.settings(true)?;
+        let finder = self.answer_args.finder(Some(&self.run_args), true)?;
+        let answer = finder.open(&self.file)?;
+        match self.shrink_with_progress(&answer, &settings)? {
+            ShrinkResult::Shrunk(shrunk) => {
+                self.hand_back(&answer, &shrunk)?;
+                Ok(Status::Accepted)
+            }
+            ShrinkResult::OriginalFails(judgement) => {
+                let args = (&self.answer_args, &self.run_args);
+                let rejection = judging::judged(answer, *judgement, &settings, args);
+                Ok(judging::refuse(rejection, "shrunk"))
+            }
+        }
+    }
+
+    fn shrink_with_progress(&self, answer: &Answer, settings: &Settings) -> Result<ShrinkResult> {
         let original = answer.score().bytes;
         let progress = Progress::new(&self.file);
         progress.say("judging the original");
@@ -65,87 +78,76 @@ impl ShrinkCommand {
                 report::notice("checking the best so far; Ctrl-C again gives the last one checked")
             }
         };
-        let outcome = Shrinker {
+        let shrinker = Shrinker {
             answer,
             settings,
             budget: self.budget,
             cases_only: self.cases_only,
             observer,
-        }
-        .shrink();
-        drop(progress);
-        let shrunk = match outcome? {
-            Ok(shrunk) => shrunk,
-            Err(judgement) => {
-                return Ok(judging::refuse(
-                    judging::judged(
-                        answer.clone(),
-                        judgement,
-                        settings,
-                        (&self.answer_args, &self.run_args),
-                    ),
-                    "shrunk",
-                ));
-            }
         };
-        let mut file = shrunk.source.clone();
-        // One final newline is taken for an editor's, so a source that needs one gets two.
-        if file.ends_with(b"\n") && !self.answer_args.raw {
-            file.push(b'\n');
+        shrinker.shrink()
+    }
+
+    /// Prints the result and its summary, and with `--write` saves it.
+    fn hand_back(&self, answer: &Answer, shrunk: &Shrunk) -> Result<()> {
+        let original_bytes = answer.score().bytes;
+        let mut contents = shrunk.source.clone();
+        // Reading a source drops one final newline, so a source that needs one gets two.
+        if contents.ends_with(b"\n") && !self.answer_args.raw {
+            contents.push(b'\n');
         }
-        report::print_data(&file)?;
-        report::aside(&report::shrink::summary(original, &shrunk));
-        if self.write && shrunk.bytes < original {
-            let kept = self
-                .replace(answer, &file)
+        report::print_data(&contents)?;
+        report::aside(&report::shrink::summary(original_bytes, shrunk));
+        if self.write && shrunk.bytes < original_bytes {
+            let backup = self
+                .replace_file(answer, &contents)
                 .with_context(|| format!("cannot replace {}", self.file.display()))?;
             report::notice(&format!(
                 "wrote {}; the original is in {}",
                 self.file.display(),
-                kept.display()
+                backup.display()
             ));
         }
-        Ok(Status::Accepted)
+        Ok(())
     }
 
-    /// Returns where the original is kept.
-    fn replace(&self, answer: &Answer, shorter: &[u8]) -> Result<PathBuf> {
+    /// Returns the path of the original's copy.
+    fn replace_file(&self, answer: &Answer, contents: &[u8]) -> Result<PathBuf> {
         let target = self.file.canonicalize()?;
         let original = fs::read(&target)?;
         ensure!(
             Source::of(original.clone(), self.answer_args.raw) == answer.source,
             "it was edited during the search"
         );
-        let kept = keep(&self.file, &original)?;
+        let backup = back_up(&self.file, &original)?;
         let mut staged = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        staged.write_all(shorter)?;
+        staged.write_all(contents)?;
         staged
             .as_file()
             .set_permissions(target.metadata()?.permissions())?;
         staged.as_file().sync_all()?;
         staged.persist(&target)?;
-        Ok(kept)
+        Ok(backup)
     }
 }
 
 /// Saves to `FILE.orig`, or to `FILE.orig2` and so on, so that no earlier original is lost.
-fn keep(file: &Path, original: &[u8]) -> Result<PathBuf> {
+fn back_up(file: &Path, original: &[u8]) -> Result<PathBuf> {
     let mut number = 1;
     loop {
         let mut name = file.as_os_str().to_owned();
-        name.push(if number == 1 {
-            ".orig".to_owned()
-        } else {
-            format!(".orig{number}")
-        });
+        name.push(".orig");
+        if number > 1 {
+            name.push(number.to_string());
+        }
         match File::create_new(&name) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            created => {
-                let mut copy = created?;
-                copy.write_all(original)?;
-                copy.sync_all()?;
+            Ok(mut backup) => {
+                backup.write_all(original)?;
+                backup.sync_all()?;
                 return Ok(name.into());
             }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error.into()),
         }
     }
 }

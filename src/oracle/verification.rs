@@ -1,162 +1,141 @@
-//! What a version must pass before it may be handed back: the corpus, and fresh random cases.
+//! Judges a source on the corpus and on fresh random cases.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{ShrinkEvent, Shrinker};
+use super::fresh::fresh_cases;
+use super::{Evidence, plan};
 use crate::answer::{Answer, Source};
-use crate::judge::{JudgeContext, Judgement, Verdict};
-use crate::process::{Cancelled, ShouldStop};
-use crate::puzzle::{Case, Sampling};
+use crate::judge::{JudgeContext, Judgement, Settings, Verdict};
+use crate::process::ShouldStop;
+use crate::puzzle::Case;
 
-/// The fewest and the most fresh cases in a proof. Between them, the budget decides.
-const FRESH_CASES: (usize, usize) = (200, 2000);
-/// How many random cases tell what one costs.
-const TRIAL_CASES: usize = 30;
-/// A small corpus is repeated up to so many runs, since a deletion can make an answer right only
-/// by luck, as when it drops the sorting of a hash set.
-const RUNS_AGAINST_LUCK: usize = 64;
-/// After so many known inputs in a row, a generator is taken to have no others.
-const MOST_REPEATS: usize = 40;
+/// The original is judged on this many fresh cases, to learn what one costs.
+const SAMPLE_SIZE: usize = 30;
+/// Guesses at the time to build a candidate. The original's build may have come from the cache.
+const COMPILED_BUILD_TIME: Duration = Duration::from_millis(1500);
+const INTERPRETED_BUILD_TIME: Duration = Duration::from_millis(200);
 
-pub struct Verification<'a> {
-    shrinker: &'a Shrinker<'a>,
-    /// The puzzle's corpus, and each fresh case that a version has failed.
+/// Verifies the candidates for one answer.
+pub struct Verifier<'a> {
+    original: &'a Answer,
+    settings: &'a Settings,
+    /// The puzzle's corpus, and each fresh case that a candidate has failed.
     pub corpus: Vec<Case>,
-    /// How many times over the corpus is run.
+    /// How many times a verification runs the corpus.
     rounds: usize,
+    /// How many fresh cases a verification has.
     fresh_count: usize,
-    pub cost: Duration,
-    /// How many known and how many fresh cases the last right version passed.
-    pub last_passed: (usize, usize),
+    /// How long a verification that passes is expected to take.
+    pub expected_time: Duration,
 }
 
-pub enum Verified {
-    Right,
-    Wrong(Option<Case>),
-    /// The version fails a fresh case, and so does the original.
-    OriginalFails(Judgement),
+/// A source's result on some cases. `T` is what is known of it if it passed.
+pub enum Tested<T> {
+    Passed(T),
+    Rejected(Rejection),
 }
 
-impl<'a> Verification<'a> {
-    /// Judges the original, and so learns what a proof costs.
-    pub fn plan(
-        shrinker: &'a Shrinker,
-        late: ShouldStop,
-    ) -> Result<Result<Verification<'a>, Judgement>> {
-        let Shrinker {
-            answer,
+/// A judging that did not accept its source.
+pub struct Rejection {
+    pub judgement: Box<Judgement>,
+}
+
+impl Rejection {
+    /// The case that failed. A source that did not build has none.
+    pub fn case(&self) -> Option<&Case> {
+        let failure = self.judgement.failures.last()?;
+        Some(&failure.case)
+    }
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(original: &'a Answer, settings: &'a Settings) -> Result<Verifier<'a>> {
+        Ok(Verifier {
+            original,
             settings,
-            budget,
-            ..
-        } = shrinker;
-        let started = Instant::now();
-        let corpus = answer.puzzle.corpus(settings.sampling)?;
-        let last_passed = (corpus.len(), 0);
-        let mut verification = Verification {
-            shrinker,
-            corpus,
+            corpus: original.puzzle.corpus(settings.sampling)?,
             rounds: 1,
             fresh_count: 0,
-            cost: Duration::ZERO,
-            last_passed,
-        };
-        if let Some(rejected) = verification.rejection(answer, &verification.corpus, late)? {
-            return Ok(Err(rejected));
-        }
-        // A candidate is built anew, which the original may not have been.
-        let build = Duration::from_millis(if answer.language.build.is_some() {
-            1500
-        } else {
-            200
-        });
-        let round = started.elapsed();
-        let affordable = (*budget / 8).div_duration_f64(round) as usize;
-        verification.rounds = (RUNS_AGAINST_LUCK / verification.corpus.len())
-            .min(affordable)
-            .max(1);
-        verification.cost = round * verification.rounds as u32 + build;
-        if answer.puzzle.is_exhaustive() || !answer.puzzle.can_generate() {
-            return Ok(Ok(verification));
-        }
-        let started = Instant::now();
-        let sample = verification.fresh(TRIAL_CASES, late)?;
-        if let Some(rejected) = verification.rejection(answer, &sample, late)? {
-            return Ok(Err(rejected));
-        }
-        let each = started.elapsed() / TRIAL_CASES as u32;
-        let affordable = (*budget / 8).div_duration_f64(each) as usize;
-        verification.fresh_count = affordable.clamp(FRESH_CASES.0, FRESH_CASES.1);
-        verification.cost += each * verification.fresh_count as u32;
-        verification.last_passed.1 = sample.len();
-        Ok(Ok(verification))
-    }
-
-    pub fn verify(&mut self, source: &[u8], late: ShouldStop) -> Result<Verified> {
-        let (original, started) = (self.shrinker.answer, Instant::now());
-        let candidate = Answer {
-            source: Source::of(source.to_vec(), true),
-            ..original.clone()
-        };
-        (self.shrinker.observer)(ShrinkEvent::Verifying {
-            bytes: candidate.score().bytes,
-        });
-        let failed_case = |mut rejected: Judgement| rejected.failures.pop().map(|it| it.case);
-        let repeated = vec![self.corpus.clone(); self.rounds].concat();
-        if let Some(rejected) = self.rejection(&candidate, &repeated, late)? {
-            return Ok(Verified::Wrong(failed_case(rejected)));
-        }
-        let fresh = self.fresh(self.fresh_count, late)?;
-        let Some(rejected) = self.rejection(&candidate, &fresh, late)? else {
-            (self.cost, self.last_passed) = (started.elapsed(), (self.corpus.len(), fresh.len()));
-            return Ok(Verified::Right);
-        };
-        let case = failed_case(rejected);
-        self.corpus.extend(case.clone());
-        Ok(match self.rejection(original, case.as_slice(), late)? {
-            Some(rejected) => Verified::OriginalFails(rejected),
-            None => Verified::Wrong(case),
+            expected_time: Duration::ZERO,
         })
     }
 
-    fn rejection(
-        &self,
-        answer: &Answer,
-        cases: &[Case],
-        stop: ShouldStop,
-    ) -> Result<Option<Judgement>> {
-        if cases.is_empty() {
-            return Ok(None);
+    /// Judges the original, and from the time that takes, sizes a verification to the `budget`.
+    pub fn calibrate(&mut self, budget: Duration, stop: ShouldStop) -> Result<Tested<Evidence>> {
+        let source = &self.original.source.bytes;
+        let puzzle = &self.original.puzzle;
+
+        let started = Instant::now();
+        if let Tested::Rejected(rejection) = self.judge(source, &self.corpus, stop)? {
+            return Ok(Tested::Rejected(rejection));
         }
-        let judge = JudgeContext {
-            settings: self.shrinker.settings,
+        let round_time = started.elapsed();
+        self.rounds = plan::rounds(budget, round_time, self.corpus.len());
+        let build_time = match self.original.language.build {
+            Some(_) => COMPILED_BUILD_TIME,
+            None => INTERPRETED_BUILD_TIME,
+        };
+        self.expected_time = build_time + round_time * self.rounds as u32;
+        let mut evidence = Evidence {
+            corpus_cases: self.corpus.len(),
+            fresh_cases: 0,
+        };
+
+        if puzzle.can_generate() && !puzzle.is_exhaustive() {
+            let started = Instant::now();
+            let sample = fresh_cases(puzzle, &self.corpus, SAMPLE_SIZE, stop)?;
+            if let Tested::Rejected(rejection) = self.judge(source, &sample, stop)? {
+                return Ok(Tested::Rejected(rejection));
+            }
+            let case_time = started.elapsed() / SAMPLE_SIZE as u32;
+            self.fresh_count = plan::fresh_cases(budget, case_time);
+            self.expected_time += case_time * self.fresh_count as u32;
+            evidence.fresh_cases = sample.len();
+        }
+        Ok(Tested::Passed(evidence))
+    }
+
+    pub fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Tested<Evidence>> {
+        let started = Instant::now();
+        let repeated = vec![self.corpus.clone(); self.rounds].concat();
+        if let Tested::Rejected(rejection) = self.judge(source, &repeated, stop)? {
+            return Ok(Tested::Rejected(rejection));
+        }
+        let fresh = fresh_cases(&self.original.puzzle, &self.corpus, self.fresh_count, stop)?;
+        if let Tested::Rejected(rejection) = self.judge(source, &fresh, stop)? {
+            self.corpus.extend(rejection.case().cloned());
+            return Ok(Tested::Rejected(rejection));
+        }
+        self.expected_time = started.elapsed();
+        Ok(Tested::Passed(Evidence {
+            corpus_cases: self.corpus.len(),
+            fresh_cases: fresh.len(),
+        }))
+    }
+
+    /// One judging. This is the only place where the judge's result becomes a pass or a rejection.
+    pub fn judge(&self, source: &[u8], cases: &[Case], stop: ShouldStop) -> Result<Tested<()>> {
+        if cases.is_empty() {
+            return Ok(Tested::Passed(()));
+        }
+        let mut answer = self.original.clone();
+        if source != answer.source.bytes {
+            let raw = true;
+            answer.source = Source::of(source.to_vec(), raw);
+        }
+        let context = JudgeContext {
+            settings: self.settings,
             observer: &|_| {},
             stop,
         };
-        Ok(Some(judge.on(answer, cases)?).filter(|it| it.verdict != Verdict::Accepted))
-    }
-
-    /// Up to `count` random cases that the search has not seen.
-    fn fresh(&self, count: usize, late: ShouldStop) -> Result<Vec<Case>> {
-        let input = |case: &Case| Ok(case.input.read()?.into_owned());
-        let mut seen: HashSet<Vec<u8>> = self.corpus.iter().map(input).collect::<Result<_>>()?;
-        let (mut cases, mut repeats) = (Vec::new(), 0);
-        while cases.len() < count && repeats < MOST_REPEATS {
-            Cancelled::check(late)?;
-            let sampling = Sampling {
-                seed: fastrand::u64(..),
-                count: 1,
-            };
-            match self.shrinker.answer.puzzle.generate(sampling)?.pop() {
-                Some(case) if seen.insert(input(&case)?) => {
-                    cases.push(case);
-                    repeats = 0;
-                }
-                _ => repeats += 1,
-            }
+        let judgement = context.on(&answer, cases)?;
+        if judgement.verdict == Verdict::Accepted {
+            return Ok(Tested::Passed(()));
         }
-        Ok(cases)
+        Ok(Tested::Rejected(Rejection {
+            judgement: Box::new(judgement),
+        }))
     }
 }

@@ -2,33 +2,46 @@
 
 use super::table::{Table, plain};
 use super::{BOLD, GOOD, note, paint};
+use crate::oracle::Evidence;
 use crate::shrink::Shrunk;
 use crate::text;
 
-pub fn summary(original: usize, shrunk: &Shrunk) -> String {
+pub fn summary(original_bytes: usize, shrunk: &Shrunk) -> String {
     let mut report = String::new();
     if !shrunk.savings.is_empty() {
         let mut table = Table::new(&["rewrite", ">saved"]);
-        for (kind, saved) in &shrunk.savings {
-            table.row([plain(kind), plain(saved)]);
+        for saving in &shrunk.savings {
+            table.row([plain(saving.rewrite), plain(saving.bytes)]);
         }
         report += &table.render();
     }
-    let style = if shrunk.bytes < original { GOOD } else { BOLD };
-    let (corpus, fresh) = shrunk.verification;
-    let fresh = if fresh > 0 {
-        format!(", and {fresh} fresh random ones")
+    let style = if shrunk.bytes < original_bytes {
+        GOOD
     } else {
-        String::new()
+        BOLD
     };
     report += &format!(
-        "{} after {} tried; it passes the corpus of {}{fresh}\n",
-        paint(style, format_args!("{original} → {} bytes", shrunk.bytes)),
+        "{} after {} tried; it passes {}\n",
+        paint(
+            style,
+            format_args!("{original_bytes} → {} bytes", shrunk.bytes)
+        ),
         text::count(shrunk.tried, "candidate"),
-        text::count(corpus, "case"),
+        describe(shrunk.evidence),
     );
     if !shrunk.exhausted {
         report += &note("the search was cut short; a larger --budget may find more");
     }
     report
+}
+
+fn describe(evidence: Evidence) -> String {
+    let mut passed = format!(
+        "the corpus of {}",
+        text::count(evidence.corpus_cases, "case")
+    );
+    if evidence.fresh_cases > 0 {
+        passed += &format!(", and {} fresh random ones", evidence.fresh_cases);
+    }
+    passed
 }

@@ -1,82 +1,119 @@
 //! The versions that the search has gone through, from the original on.
 
-use crate::answer::Answer;
-use crate::score::{CodePage, score};
+use crate::oracle::Evidence;
 
-/// A version that passed the probes, and how it came about.
-pub struct Step {
+/// A source that passed the quick check, and the step that led to it.
+pub struct Version {
     pub text: String,
-    pub bytes: usize,
-    pub kind: &'static str,
-    /// The fingerprints of its edits.
-    pub edits: Vec<u64>,
+    pub score: usize,
+    /// The name of the rewrite that made it. It is empty for the original.
+    pub rewrite: &'static str,
+    /// The fingerprints of the edits that made it from the version before.
+    pub fingerprints: Vec<u64>,
 }
 
+/// The bytes that the steps of one rewrite saved together. Negative if they grew the source.
+#[derive(Debug, PartialEq)]
+pub struct Saving {
+    pub rewrite: &'static str,
+    pub bytes: isize,
+}
+
+/// A line of versions, each made from the one before it. Three of them matter most:
+///
+/// - The *current* version is the last. The search edits it.
+/// - The *best* version is the first with the lowest score.
+/// - The *verified* version is the latest to have passed a verification, or else the original.
+///   Only this one is ever handed back.
 pub struct History {
-    pub steps: Vec<Step>,
-    /// How many steps, from the first, are beyond doubt.
-    pub verified: usize,
-    /// A source that is not UTF-8 is held with one character for each byte.
-    is_utf8: bool,
-    code_page: Option<CodePage>,
+    versions: Vec<Version>,
+    verified_index: usize,
+    /// What the verified version has passed.
+    evidence: Evidence,
 }
 
 impl History {
-    pub fn new(answer: &Answer) -> History {
-        let original = &answer.source.bytes;
-        let utf8 = str::from_utf8(original).ok();
-        let text = utf8.map_or_else(
-            || original.iter().map(|&byte| byte as char).collect(),
-            str::to_owned,
-        );
+    /// Starts from the original, which has passed what `evidence` says.
+    pub fn new(text: String, score: usize, evidence: Evidence) -> History {
+        let original = Version {
+            text,
+            score,
+            rewrite: "",
+            fingerprints: Vec::new(),
+        };
         History {
-            steps: vec![Step {
-                text,
-                bytes: answer.score().bytes,
-                kind: "",
-                edits: Vec::new(),
-            }],
-            verified: 1,
-            is_utf8: utf8.is_some(),
-            code_page: answer.language.code_page,
+            versions: vec![original],
+            verified_index: 0,
+            evidence,
         }
     }
 
-    pub fn last(&self) -> &Step {
-        &self.steps[self.steps.len() - 1]
+    pub fn versions(&self) -> &[Version] {
+        &self.versions
     }
 
-    pub fn best(&self) -> Vec<u8> {
-        self.encode(&self.last().text)
+    pub fn original(&self) -> &Version {
+        &self.versions[0]
     }
 
-    pub fn is_verified(&self) -> bool {
-        self.verified == self.steps.len()
+    pub fn current(&self) -> &Version {
+        &self.versions[self.versions.len() - 1]
     }
 
-    pub fn mark_verified(&mut self) {
-        self.verified = self.steps.len();
+    pub fn best_index(&self) -> usize {
+        let indexes = 0..self.versions.len();
+        let best = indexes.min_by_key(|&index| self.versions[index].score);
+        best.unwrap_or(0)
     }
 
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        if self.is_utf8 {
-            text.into()
-        } else {
-            text.chars().map(|c| c as u8).collect()
-        }
+    pub fn best(&self) -> &Version {
+        &self.versions[self.best_index()]
     }
 
-    pub fn score(&self, source: &[u8]) -> usize {
-        score(source, self.code_page).bytes
+    pub fn verified_index(&self) -> usize {
+        self.verified_index
     }
 
-    /// What each kind of rewrite saved, in the order of their first use.
-    pub fn savings(&self) -> Vec<(&'static str, usize)> {
-        let mut savings: Vec<(&str, usize)> = Vec::new();
-        for (before, after) in self.steps.iter().zip(&self.steps[1..]) {
-            match savings.iter_mut().find(|(kind, _)| *kind == after.kind) {
-                Some((_, saved)) => *saved += before.bytes - after.bytes,
-                None => savings.push((after.kind, before.bytes - after.bytes)),
+    pub fn verified(&self) -> &Version {
+        &self.versions[self.verified_index]
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+
+    pub fn is_best_verified(&self) -> bool {
+        self.best_index() == self.verified_index
+    }
+
+    pub fn contains(&self, text: &str) -> bool {
+        self.versions.iter().any(|version| version.text == text)
+    }
+
+    pub fn push(&mut self, version: Version) {
+        self.versions.push(version);
+    }
+
+    pub fn mark_best_verified(&mut self, evidence: Evidence) {
+        self.verified_index = self.best_index();
+        self.evidence = evidence;
+    }
+
+    /// Drops the version at `index` and all after it. It must be later than the verified one.
+    pub fn drop_from(&mut self, index: usize) {
+        assert!(index > self.verified_index);
+        self.versions.truncate(index);
+    }
+
+    /// What each rewrite saved on the way to the verified version, in the order of first use.
+    pub fn savings(&self) -> Vec<Saving> {
+        let mut savings: Vec<Saving> = Vec::new();
+        for index in 1..=self.verified_index {
+            let Version { rewrite, score, .. } = self.versions[index];
+            let bytes = self.versions[index - 1].score as isize - score as isize;
+            match savings.iter_mut().find(|saving| saving.rewrite == rewrite) {
+                Some(saving) => saving.bytes += bytes,
+                None => savings.push(Saving { rewrite, bytes }),
             }
         }
         savings

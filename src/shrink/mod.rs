@@ -1,11 +1,12 @@
-//! Searches for a shorter source that is still accepted. A rewrite only proposes; the judge decides.
+//! Searches for a shorter source that is still accepted.
 //!
-//! The search tries candidates on a few probes. Now and then its best is proved on the whole
-//! corpus and on fresh random cases. A case that fails there becomes a probe, and the search goes
-//! back to before the step that broke it. Only a proved version is ever handed back.
+//! The `rewrites` propose edits, and the `search` keeps those that pass the oracle's quick check.
+//! Now and then the best version so far is verified. If it fails, the search goes back to before
+//! the step that broke it. Only a verified version is ever handed back.
 
 mod history;
 mod rewrites;
+mod schedule;
 mod scoring;
 mod search;
 
@@ -15,59 +16,79 @@ use anyhow::{Result, bail, ensure};
 
 use crate::answer::Answer;
 use crate::judge::{Judgement, Settings};
-use crate::oracle::{probes, verification};
-use crate::process::{Cancelled, ShouldStop, interrupt};
-use search::Search;
-use verification::{Verification, Verified};
+use crate::oracle::{Evidence, JudgeOracle, Preparation};
+use crate::process::{Cancelled, interrupt};
+use history::Saving;
+use rewrites::{LanguageRules, REWRITES, Rewriter};
+use scoring::Scoring;
+use search::{Search, VerifyResult};
 
-const LARGEST_SOURCE: usize = 64 << 10;
+const LARGEST_SOURCE: usize = 64 * 1024;
 
+/// What is going on, for the progress line.
 pub enum ShrinkEvent {
-    /// The search's best so far, not proved yet.
-    Found {
-        bytes: usize,
-        tried: usize,
-    },
-    Verifying {
-        bytes: usize,
-    },
+    /// The score of the best version so far, which may not be verified yet.
+    Found { bytes: usize, tried: usize },
+    /// A verification of a version with this score begins.
+    Verifying { bytes: usize },
+    /// The first Ctrl-C has ended the search.
     Interrupted,
 }
 
+/// How shrinking an answer ended.
+pub enum ShrinkResult {
+    Shrunk(Shrunk),
+    /// The original is not accepted, for the reason in this judgement.
+    OriginalFails(Box<Judgement>),
+}
+
+/// The shortest verified source. It is the original if nothing shorter was found.
 pub struct Shrunk {
     pub source: Vec<u8>,
+    /// Its score.
     pub bytes: usize,
-    /// What each kind of rewrite saved.
-    pub savings: Vec<(&'static str, usize)>,
+    pub savings: Vec<Saving>,
+    /// How many candidates were checked.
     pub tried: usize,
-    /// How many cases of the corpus the source passed, and how many fresh ones.
-    pub verification: (usize, usize),
+    pub evidence: Evidence,
+    /// Whether the search ran out of things to try, and not out of time.
     pub exhausted: bool,
 }
 
+/// A request to shrink one answer.
 pub struct Shrinker<'a> {
     pub answer: &'a Answer,
     pub settings: &'a Settings,
+    /// The time for everything, verifications included.
     pub budget: Duration,
-    /// Whether the stored cases may be the only proof.
+    /// Whether to go ahead even if only the stored cases can verify the result.
     pub cases_only: bool,
     pub observer: &'a dyn Fn(ShrinkEvent),
 }
 
-enum Round {
-    More,
-    Done,
-    OriginalFails(Judgement),
-}
-
 impl Shrinker<'_> {
-    /// The inner error is the judgement of an original that is rejected.
-    pub fn shrink(&self) -> Result<Result<Shrunk, Judgement>> {
-        let (answer, puzzle) = (self.answer, &self.answer.puzzle);
+    pub fn shrink(&self) -> Result<ShrinkResult> {
         let deadline = Instant::now() + self.budget;
-        let late = || Instant::now() > deadline;
+        self.ensure_shrinkable()?;
+        match self.prepare_oracle(deadline)? {
+            Preparation::OriginalFails(judgement) => Ok(ShrinkResult::OriginalFails(judgement)),
+            Preparation::Ready { oracle, evidence } => {
+                let shrinking = Shrinking {
+                    search: self.new_search(evidence)?,
+                    oracle,
+                    observer: self.observer,
+                    deadline,
+                    interrupted: false,
+                };
+                shrinking.run()
+            }
+        }
+    }
+
+    fn ensure_shrinkable(&self) -> Result<()> {
+        let puzzle = &self.answer.puzzle;
         ensure!(
-            answer.source.bytes.len() <= LARGEST_SOURCE,
+            self.answer.source.bytes.len() <= LARGEST_SOURCE,
             "shrink takes a source of up to 64 KB"
         );
         ensure!(
@@ -76,79 +97,108 @@ impl Shrinker<'_> {
              it a `range` or a `generator` in puzzle.toml, or pass --cases-only",
             puzzle.name
         );
-        let mut verification = match Verification::plan(self, &late) {
-            Ok(Ok(verification)) => verification,
-            Ok(Err(rejected)) => return Ok(Err(rejected)),
+        Ok(())
+    }
+
+    fn prepare_oracle(&self, deadline: Instant) -> Result<Preparation<'_>> {
+        let is_late = || Instant::now() > deadline;
+        match JudgeOracle::prepare(self.answer, self.settings, self.budget, &is_late) {
             Err(error) if error.is::<Cancelled>() && !interrupt::requested() => {
                 bail!("the budget ran out while the original was judged; raise --budget")
             }
-            Err(error) => return Err(error),
-        };
+            result => result,
+        }
+    }
 
+    fn new_search(&self, evidence: Evidence) -> Result<Search<'_>> {
+        let language = &self.answer.language;
+        let original = &self.answer.source.bytes;
+        let rewriter = Rewriter {
+            syntax: language.syntax.as_ref(),
+            rules: LanguageRules::of(language)?,
+            scoring: Scoring::new(original, language.code_page),
+        };
+        Ok(Search::new(
+            original,
+            evidence,
+            rewriter,
+            REWRITES,
+            self.observer,
+        ))
+    }
+}
+
+/// A search under way. This part watches the clock and Ctrl-C, and picks what to do next.
+struct Shrinking<'a> {
+    search: Search<'a>,
+    oracle: Box<JudgeOracle<'a>>,
+    observer: &'a dyn Fn(ShrinkEvent),
+    deadline: Instant,
+    /// Whether Ctrl-C has been pressed once.
+    interrupted: bool,
+}
+
+impl Shrinking<'_> {
+    fn run(mut self) -> Result<ShrinkResult> {
         let _catches_ctrl_c = interrupt::Deferral::start();
-        let mut search = Search::new(self, &verification.corpus)?;
-        let mut interrupted = false;
+        let deadline = self.deadline;
+        let is_late = || Instant::now() > deadline;
         loop {
-            let left = if interrupted {
-                Duration::ZERO
+            let search_time = self.search_time();
+            if !search_time.is_zero() {
+                let end = Instant::now() + search_time;
+                let stop = || Instant::now() > end || interrupt::requested();
+                self.search.run(&mut *self.oracle, &stop)?;
+                self.take_first_interrupt();
+            }
+            let result = if !self.search.is_best_verified() {
+                self.search.verify_best(&mut *self.oracle, &is_late)?
+            } else if !search_time.is_zero() {
+                continue;
             } else {
-                deadline - Instant::now()
+                break;
             };
-            match self.round(&mut search, &mut verification, left, &late) {
-                Ok(Round::More) => {}
-                Ok(Round::Done) => break,
-                Ok(Round::OriginalFails(judgement)) => return Ok(Err(judgement)),
-                Err(error) if !error.is::<Cancelled>() => return Err(error),
-                // The first Ctrl-C ends the search, but leaves time for a proof.
-                Err(_) if interrupt::requested() && !interrupted => {
-                    interrupted = true;
-                    interrupt::dismiss();
-                    (self.observer)(ShrinkEvent::Interrupted);
+            match result {
+                VerifyResult::Settled => {}
+                VerifyResult::Stopped if self.take_first_interrupt() => {}
+                VerifyResult::Stopped => break,
+                VerifyResult::OriginalFails(judgement) => {
+                    return Ok(ShrinkResult::OriginalFails(judgement));
                 }
-                Err(_) => break,
             }
         }
         interrupt::dismiss();
-        Ok(Ok(search.into_verified(verification.last_passed)))
+        Ok(ShrinkResult::Shrunk(self.search.finish()))
     }
 
-    /// Searches for part of the time that is `left`, and then proves what it found.
-    fn round(
-        &self,
-        search: &mut Search,
-        verification: &mut Verification,
-        left: Duration,
-        late: ShouldStop,
-    ) -> Result<Round> {
-        // Keep time for one proof and a failed one, and prove halfway where that is cheap.
-        let spare = left.saturating_sub(verification.cost * 3 / 2);
-        let slice = if spare > verification.cost * 6 {
-            spare / 2
+    /// The time for work that is not needed to verify the best version. Ctrl-C leaves none.
+    fn time_left(&self) -> Duration {
+        if self.interrupted {
+            return Duration::ZERO;
+        }
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    fn search_time(&self) -> Duration {
+        let verification_time = self.oracle.verification_time();
+        if self.search.is_exhausted() {
+            Duration::ZERO
+        } else if self.search.has_tried_any() {
+            schedule::search_time(self.time_left(), verification_time)
         } else {
-            spare
-        };
-        // However little time there is, the first rewrites are quick and save the most.
-        let slice = if search.is_untried() {
-            slice.max(left / 8)
-        } else {
-            slice
-        };
-        let searches = slice > verification.cost / 2 || (search.is_untried() && !left.is_zero());
-        if searches {
-            search.run(Instant::now() + slice)?;
+            schedule::first_search_time(self.time_left(), verification_time)
         }
-        if search.history.is_verified() {
-            return Ok(if searches && !search.exhausted {
-                Round::More
-            } else {
-                Round::Done
-            });
+    }
+
+    /// Returns whether Ctrl-C has just been pressed for the first time. That ends the search, but
+    /// lets the best version be verified. A second Ctrl-C stays pending, and stops that too.
+    fn take_first_interrupt(&mut self) -> bool {
+        if self.interrupted || !interrupt::requested() {
+            return false;
         }
-        match verification.verify(&search.history.best(), late)? {
-            Verified::Right => search.history.mark_verified(),
-            Verified::Wrong(case) => search.learn(case, late)?,
-            Verified::OriginalFails(judgement) => return Ok(Round::OriginalFails(judgement)),
-        }
-        Ok(Round::More)
+        self.interrupted = true;
+        interrupt::dismiss();
+        (self.observer)(ShrinkEvent::Interrupted);
+        true
     }
 }

@@ -79,7 +79,7 @@ pub const REWRITES: &[Rewrite] = &[
 
 /// What a rewrite makes its proposals from.
 pub struct RewriteInput<'a> {
-    code: Code<'a>,
+    pub code: Code<'a>,
     rules: &'a LanguageRules,
     meter: SavingMeter<'a>,
 }

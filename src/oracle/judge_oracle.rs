@@ -1,0 +1,148 @@
+//! The oracle that runs its candidates.
+
+use std::slice;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::probes::Probes;
+use super::verification::{Rejection, Tested, Verifier};
+use super::workers::with_workers;
+use super::{CheckQueue, CheckResult, Evidence, Oracle, Verification, or_stopped};
+use crate::answer::Answer;
+use crate::judge::{Judgement, Probe, QuickCheck, QuickResult, Settings};
+use crate::process::ShouldStop;
+
+/// The share of the budget that one candidate may take to pass all of its probes.
+const PROBES_SHARE: f64 = 1.0 / 200.0;
+
+/// Checks the candidates for one answer with the quick check and the judge.
+pub struct JudgeOracle<'a> {
+    original: &'a Answer,
+    settings: &'a Settings,
+    verifier: Verifier<'a>,
+    probes: Probes,
+    /// How to show the latest failure of a verification again, if there is a way.
+    recheck: Option<Probe>,
+}
+
+/// The result of judging the original, which comes before any candidate.
+pub enum Preparation<'a> {
+    Ready {
+        oracle: Box<JudgeOracle<'a>>,
+        /// What the original has passed.
+        evidence: Evidence,
+    },
+    OriginalFails(Box<Judgement>),
+}
+
+impl<'a> JudgeOracle<'a> {
+    /// Judges the original, and sizes both checks to the `budget`.
+    pub fn prepare(
+        original: &'a Answer,
+        settings: &'a Settings,
+        budget: Duration,
+        stop: ShouldStop,
+    ) -> Result<Preparation<'a>> {
+        let mut verifier = Verifier::new(original, settings)?;
+        let evidence = match verifier.calibrate(budget, stop)? {
+            Tested::Passed(evidence) => evidence,
+            Tested::Rejected(rejection) => {
+                return Ok(Preparation::OriginalFails(rejection.judgement));
+            }
+        };
+        let mut quick_check = QuickCheck::new(original, settings, &verifier.corpus)?;
+        let allowance = budget.mul_f64(PROBES_SHARE);
+        let probes = Probes::choose(&mut quick_check, original, &verifier.corpus, allowance)?;
+        let oracle = Box::new(JudgeOracle {
+            original,
+            settings,
+            verifier,
+            probes,
+            recheck: None,
+        });
+        Ok(Preparation::Ready { oracle, evidence })
+    }
+
+    /// How long a verification that passes is expected to take.
+    pub fn verification_time(&self) -> Duration {
+        self.verifier.expected_time
+    }
+
+    fn quick_check(&self) -> Result<QuickCheck<'a>> {
+        QuickCheck::new(self.original, self.settings, &self.verifier.corpus)
+    }
+
+    /// Makes the case that `source` failed a probe, and looks for a way to show the failure again.
+    fn learn(
+        &mut self,
+        source: &[u8],
+        rejection: Rejection,
+        stop: ShouldStop,
+    ) -> Result<Verification> {
+        self.recheck = None;
+        let Some(case) = rejection.case() else {
+            return Ok(Verification::Failed { repeatable: false });
+        };
+        let cases = slice::from_ref(case);
+        let original_source = &self.original.source.bytes;
+        if let Tested::Rejected(rejection) = self.verifier.judge(original_source, cases, stop)? {
+            return Ok(Verification::OriginalFails(rejection.judgement));
+        }
+
+        let mut quick_check = self.quick_check()?;
+        let mut added = self
+            .probes
+            .add(&mut quick_check, self.original, cases, stop)?;
+        if let Some(probe) = added.pop()
+            && self.run_recheck(&probe, source, stop)? == CheckResult::Failed
+        {
+            self.recheck = Some(probe);
+        }
+        let repeatable = self.recheck.is_some();
+        Ok(Verification::Failed { repeatable })
+    }
+
+    fn run_recheck(&self, probe: &Probe, source: &[u8], stop: ShouldStop) -> Result<CheckResult> {
+        let result = self
+            .quick_check()?
+            .run(source, slice::from_ref(probe), stop)?;
+        Ok(match result {
+            QuickResult::Passed(_) => CheckResult::Passed,
+            QuickResult::FailedAt(_) | QuickResult::Unbuilt => CheckResult::Failed,
+        })
+    }
+}
+
+impl Oracle for JudgeOracle<'_> {
+    fn with_queue<T>(
+        &mut self,
+        stop: ShouldStop,
+        work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
+    ) -> Result<T> {
+        let quick_checks = (0..self.settings.jobs)
+            .map(|_| self.quick_check())
+            .collect::<Result<_>>()?;
+        with_workers(quick_checks, &mut self.probes, stop, work)
+    }
+
+    fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Verification> {
+        let verification = match self.verifier.verify(source, stop) {
+            Ok(Tested::Passed(evidence)) => Ok(Verification::Passed(evidence)),
+            Ok(Tested::Rejected(rejection)) => self.learn(source, rejection, stop),
+            Err(error) => Err(error),
+        };
+        or_stopped(verification, Verification::Stopped)
+    }
+
+    fn recheck_failure(&mut self, source: &[u8], stop: ShouldStop) -> Result<CheckResult> {
+        let recheck = self
+            .recheck
+            .as_ref()
+            .context("there is no failure to repeat")?;
+        or_stopped(
+            self.run_recheck(recheck, source, stop),
+            CheckResult::Stopped,
+        )
+    }
+}

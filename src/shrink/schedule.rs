@@ -1,0 +1,55 @@
+//! Divides the time that is left between searching and verifying.
+
+use std::time::Duration;
+
+/// The time kept back, in verifications: one that passes, and one that fails halfway.
+const RESERVED_VERIFICATIONS: f64 = 1.5;
+/// With spare time for more verifications than this, the search stops halfway for one.
+const VERIFICATIONS_FOR_HALFWAY_STOP: u32 = 6;
+/// A search that would be shorter than this share of a verification is not worth one.
+const SHORTEST_SEARCH_SHARE: f64 = 0.5;
+/// The share of the time left that the first search gets in any case. The first rewrites are
+/// quick and save the most.
+const FIRST_SEARCH_SHARE: f64 = 1.0 / 8.0;
+
+/// How long to search before the next verification. Zero means that searching is over.
+pub fn search_time(left: Duration, verification_time: Duration) -> Duration {
+    let spare = left.saturating_sub(verification_time.mul_f64(RESERVED_VERIFICATIONS));
+    if spare > verification_time * VERIFICATIONS_FOR_HALFWAY_STOP {
+        spare / 2
+    } else if spare > verification_time.mul_f64(SHORTEST_SEARCH_SHARE) {
+        spare
+    } else {
+        Duration::ZERO
+    }
+}
+
+/// The same, while no candidate has been tried yet.
+pub fn first_search_time(left: Duration, verification_time: Duration) -> Duration {
+    search_time(left, verification_time).max(left.mul_f64(FIRST_SEARCH_SHARE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seconds(count: u64) -> Duration {
+        Duration::from_secs(count)
+    }
+
+    #[test]
+    fn time_is_kept_for_verifying() {
+        assert_eq!(search_time(seconds(10), seconds(2)), seconds(7));
+        assert_eq!(search_time(seconds(4), seconds(2)), Duration::ZERO);
+    }
+
+    #[test]
+    fn a_long_search_stops_halfway() {
+        assert_eq!(search_time(seconds(63), seconds(2)), seconds(30));
+    }
+
+    #[test]
+    fn the_first_search_always_gets_some_time() {
+        assert_eq!(first_search_time(seconds(8), seconds(6)), seconds(1));
+    }
+}
