@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+/// A pattern to look for, and its replacement. A row writes them as a pair of strings.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "(String, String)")]
 pub struct Idiom {
@@ -24,35 +25,55 @@ pub enum Hole {
     Rest,
 }
 
+/// A part of a pattern or of a replacement.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Piece<'a> {
+    /// Code that stands for itself.
     Code(&'a str),
-    /// With its label, such as `$term2`. Holes with the same label match the same code.
+    /// A hole with its label, such as `$term2`. Holes with the same label match the same code.
     Hole(Hole, &'a str),
 }
 
-const HOLES: [(&str, Hole); 6] = [
-    ("$name", Hole::Name),
-    ("$str", Hole::String),
-    ("$term", Hole::Term),
-    ("$expr", Hole::Expr),
-    ("$list", Hole::List),
-    ("$rest", Hole::Rest),
-];
+impl Hole {
+    const ALL: [Hole; 6] = [
+        Hole::Name,
+        Hole::String,
+        Hole::Term,
+        Hole::Expr,
+        Hole::List,
+        Hole::Rest,
+    ];
 
-pub fn pieces(mut text: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    while let Some((at, (word, hole))) = HOLES
-        .iter()
-        .filter_map(|&hole| Some((text.find(hole.0)?, hole)))
-        .min_by_key(|(at, _)| *at)
-    {
-        let end = at + word.len();
-        let end = end + usize::from(text[end..].starts_with(|c: char| c.is_ascii_digit()));
-        pieces.extend([Piece::Code(&text[..at]), Piece::Hole(hole, &text[at..end])]);
-        text = &text[end..];
+    fn spelling(self) -> &'static str {
+        match self {
+            Hole::Name => "$name",
+            Hole::String => "$str",
+            Hole::Term => "$term",
+            Hole::Expr => "$expr",
+            Hole::List => "$list",
+            Hole::Rest => "$rest",
+        }
     }
-    pieces.push(Piece::Code(text));
+}
+
+/// Splits a pattern at its holes. Code stands before and after each hole, even if it is empty.
+pub fn pieces(pattern: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    let mut code_start = 0;
+    for (start, _) in pattern.match_indices('$') {
+        let is_here = |hole: &Hole| pattern[start..].starts_with(hole.spelling());
+        let Some(hole) = Hole::ALL.into_iter().find(is_here) else {
+            continue;
+        };
+        let mut end = start + hole.spelling().len();
+        if pattern[end..].starts_with(|next: char| next.is_ascii_digit()) {
+            end += 1;
+        }
+        pieces.push(Piece::Code(&pattern[code_start..start]));
+        pieces.push(Piece::Hole(hole, &pattern[start..end]));
+        code_start = end;
+    }
+    pieces.push(Piece::Code(&pattern[code_start..]));
     pieces
 }
 
@@ -65,12 +86,35 @@ impl TryFrom<(String, String)> for Idiom {
         }
         let known = pieces(&from);
         for piece in pieces(&to) {
-            if let (Piece::Hole(_, label), false) = (piece, known.contains(&piece)) {
+            if let Piece::Hole(_, label) = piece
+                && !known.contains(&piece)
+            {
                 return Err(format!(
                     "{label} is in the replacement, but not in `{from}`"
                 ));
             }
         }
         Ok(Idiom { from, to })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_takes_one_digit_and_other_dollars_are_code() {
+        let hole = Piece::Hole(Hole::Term, "$term2");
+        assert_eq!(
+            pieces("$($term23)"),
+            [Piece::Code("$("), hole, Piece::Code("3)")]
+        );
+    }
+
+    #[test]
+    fn a_replacement_may_only_use_the_patterns_holes() {
+        let idiom = |to: &str| Idiom::try_from(("f($expr)".to_owned(), to.to_owned()));
+        assert!(idiom("$expr").is_ok());
+        assert!(idiom("$expr2").unwrap_err().contains("$expr2"));
     }
 }

@@ -5,10 +5,12 @@ use std::sync::OnceLock;
 use regex::Regex;
 use serde::Deserialize;
 
+/// A regular expression that is only matched at the start of a text.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Pattern {
     text: String,
+    /// The compiled form. It is `None` if the expression is too large to compile.
     anchored: OnceLock<Option<Regex>>,
 }
 
@@ -25,11 +27,24 @@ impl TryFrom<String> for Pattern {
 }
 
 impl Pattern {
-    /// The length of a match at the very start of `text`. A dot also matches a newline.
+    /// The length of a non-empty match at the very start of `text`. A dot also matches a newline.
     pub fn length_at(&self, text: &str) -> Option<usize> {
         let regex = self
             .anchored
             .get_or_init(|| Regex::new(&format!("^(?s:{})", self.text)).ok());
-        Some(regex.as_ref()?.find(text)?.end()).filter(|&length| length > 0)
+        let length = regex.as_ref()?.find(text)?.end();
+        (length > 0).then_some(length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_match_is_at_the_start_and_is_not_empty() {
+        let pattern = Pattern::try_from("a*|b".to_owned()).unwrap();
+        assert_eq!(pattern.length_at("aab"), Some(2));
+        assert_eq!(pattern.length_at("caa"), None);
     }
 }

@@ -6,17 +6,19 @@ use serde::Deserialize;
 
 use super::Pattern;
 
+/// The `syntax` of a language's row: just enough to tell code from comments and strings.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Syntax {
     comments: Option<Pattern>,
     strings: Option<Pattern>,
-    /// Words that are no names, and so keep their spelling.
+    /// The words that cannot be renamed, with spaces between them.
     keywords: String,
     /// Whether indentation has a meaning.
     pub indented: bool,
 }
 
+/// What a token is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Comment,
@@ -29,10 +31,12 @@ pub enum Kind {
     Symbol,
 }
 
+/// One piece of a source.
 #[derive(Debug, Clone, Copy)]
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
+    /// Its offset in the source, in bytes.
     pub start: usize,
 }
 
@@ -49,17 +53,20 @@ impl Token<'_> {
         !matches!(self.kind, Kind::Comment | Kind::Space)
     }
 
+    /// Whether it is an opening bracket.
     pub fn opens(&self) -> bool {
         matches!(self.text, "(" | "[" | "{")
     }
 
+    /// Whether it is a closing bracket.
     pub fn closes(&self) -> bool {
         matches!(self.text, ")" | "]" | "}")
     }
 }
 
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+/// Whether a character can be part of a name or a number.
+pub fn is_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 impl Syntax {
@@ -67,39 +74,45 @@ impl Syntax {
     pub fn tokens<'a>(&self, source: &'a str) -> Vec<Token<'a>> {
         let mut tokens = Vec::new();
         let mut start = 0;
-        while let Some(first) = source[start..].chars().next() {
-            let rest = &source[start..];
-            let run = |of: fn(char) -> bool| rest.find(|c| !of(c)).unwrap_or(rest.len());
-            let matched = |pattern: &Option<Pattern>| pattern.as_ref()?.length_at(rest);
-            let (kind, length) = if let Some(length) = matched(&self.comments) {
-                (Kind::Comment, length)
-            } else if let Some(length) = matched(&self.strings) {
-                (Kind::String, length)
-            } else if first.is_whitespace() {
-                (Kind::Space, run(char::is_whitespace))
-            } else if first.is_ascii_digit() {
-                (Kind::Number, run(is_word))
-            } else if is_word(first) {
-                let word = &rest[..run(is_word)];
-                (
-                    if self.is_keyword(word) {
-                        Kind::Keyword
-                    } else {
-                        Kind::Name
-                    },
-                    word.len(),
-                )
-            } else {
-                (Kind::Symbol, first.len_utf8())
-            };
-            tokens.push(Token {
-                kind,
-                text: &rest[..length],
-                start,
-            });
-            start += length;
+        while let Some(token) = self.token_at(source, start) {
+            start = token.end();
+            tokens.push(token);
         }
         tokens
+    }
+
+    /// The token that begins at the byte `start`. `None` at the end of the source.
+    fn token_at<'a>(&self, source: &'a str, start: usize) -> Option<Token<'a>> {
+        let rest = &source[start..];
+        let first = rest.chars().next()?;
+        let token = |kind: Kind, length: usize| Token {
+            kind,
+            text: &rest[..length],
+            start,
+        };
+        let match_length = |pattern: &Option<Pattern>| pattern.as_ref()?.length_at(rest);
+
+        if let Some(length) = match_length(&self.comments) {
+            return Some(token(Kind::Comment, length));
+        }
+        if let Some(length) = match_length(&self.strings) {
+            return Some(token(Kind::String, length));
+        }
+        if first.is_whitespace() {
+            return Some(token(Kind::Space, rest.len() - rest.trim_start().len()));
+        }
+        if !is_word(first) {
+            return Some(token(Kind::Symbol, first.len_utf8()));
+        }
+        let length = rest.len() - rest.trim_start_matches(is_word).len();
+        let kind = if first.is_ascii_digit() {
+            Kind::Number
+        } else if self.is_keyword(&rest[..length]) {
+            Kind::Keyword
+        } else {
+            Kind::Name
+        };
+        Some(token(kind, length))
     }
 
     /// The tokens that are neither comments nor space.
@@ -117,16 +130,58 @@ impl Syntax {
     }
 }
 
-/// For each bracket, the index of its partner.
+/// For each token, the index of the bracket that closes or opens it, if there is one.
 pub fn partners(tokens: &[Token]) -> Vec<Option<usize>> {
     let mut partners = vec![None; tokens.len()];
-    let mut open = Vec::new();
+    let mut unclosed = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         if token.opens() {
-            open.push(index);
-        } else if let Some(opener) = token.closes().then(|| open.pop()).flatten() {
-            (partners[opener], partners[index]) = (Some(index), Some(opener));
+            unclosed.push(index);
+        } else if token.closes()
+            && let Some(opener) = unclosed.pop()
+        {
+            partners[opener] = Some(index);
+            partners[index] = Some(opener);
         }
     }
     partners
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn syntax() -> Syntax {
+        let row = r#"
+            comments = '#[^\n]*'
+            strings = '"[^"]*"'
+            keywords = "if else"
+        "#;
+        toml::from_str(row).unwrap()
+    }
+
+    #[test]
+    fn each_kind_is_told_apart() {
+        use Kind::*;
+        let tokens = syntax().tokens("if  iffy+0x1f\"#\"#\"c");
+        let kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).collect();
+        assert_eq!(
+            kinds,
+            [Keyword, Space, Name, Symbol, Number, String, Comment]
+        );
+    }
+
+    #[test]
+    fn every_byte_is_in_one_token() {
+        let source = "é→\u{a0}\"never closed\n";
+        let tokens = syntax().tokens(source);
+        let pieces: Vec<&str> = tokens.iter().map(|token| &source[token.span()]).collect();
+        assert_eq!(pieces.concat(), source);
+    }
+
+    #[test]
+    fn stray_brackets_and_those_in_strings_have_no_partner() {
+        let tokens = syntax().code(") ( \")\" ) [");
+        assert_eq!(partners(&tokens), [None, Some(3), None, Some(1), None]);
+    }
 }
