@@ -1,138 +1,113 @@
 //! Collects a drawing's faults: the first few of each rule in full, and the rest as a count.
 
-use super::bug::{Bug, HEIGHT};
-use crate::puzzle::{Fault, Mark, Picture};
+use super::draft::FaultDraft;
+use crate::puzzle::Fault;
 use crate::text;
 
-const RULES: [&str; 5] = ["drawing", "symmetry", "total", "count", "split"];
 const SHOWN_PER_RULE: usize = 2;
-const EXCERPT_WIDTH: usize = 60;
+/// After this many faults of the rule `drawing`, reading on would tell nothing new.
+const MOST_DRAWING_FAULTS: usize = 1000;
 
+/// The puzzle's rules, in the order that their faults are shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    Drawing,
+    Symmetry,
+    Total,
+    Count,
+    Split,
+}
+
+impl Rule {
+    const ALL: [Rule; 5] = [
+        Rule::Drawing,
+        Rule::Symmetry,
+        Rule::Total,
+        Rule::Count,
+        Rule::Split,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Rule::Drawing => "drawing",
+            Rule::Symmetry => "symmetry",
+            Rule::Total => "total",
+            Rule::Count => "count",
+            Rule::Split => "split",
+        }
+    }
+}
+
+/// The faults found so far in one output. Both arrays are indexed by [`Rule`].
 pub struct FaultCollector<'a> {
     output: &'a [u8],
-    shown: Vec<Fault>,
-    counts: [usize; RULES.len()],
-}
-
-/// A message, and the place that shows it.
-pub struct FaultDraft {
-    message: String,
-    /// The first line to quote, and how many.
-    quoted: (usize, usize),
-    first_column: usize,
-    marks: Vec<Mark>,
-}
-
-impl FaultDraft {
-    pub fn anywhere(message: impl Into<String>) -> FaultDraft {
-        FaultDraft::in_lines(message, 0, 0)
-    }
-
-    pub fn in_lines(message: impl Into<String>, first: usize, count: usize) -> FaultDraft {
-        FaultDraft {
-            message: message.into(),
-            quoted: (first, count),
-            first_column: 1,
-            marks: vec![],
-        }
-    }
-
-    pub fn in_bug(message: impl Into<String>, bug: &Bug) -> FaultDraft {
-        let first_column = if bug.column < EXCERPT_WIDTH - 12 {
-            1
-        } else {
-            bug.column - 12
-        };
-        FaultDraft {
-            first_column,
-            ..FaultDraft::in_lines(message, bug.line, HEIGHT)
-        }
-    }
-
-    pub fn reworded(self, message: String) -> FaultDraft {
-        FaultDraft { message, ..self }
-    }
-
-    pub fn mark(mut self, (line, column): (usize, usize), width: usize, label: &str) -> FaultDraft {
-        self.marks.push(Mark {
-            line,
-            column,
-            width,
-            label: label.to_owned(),
-        });
-        self
-    }
+    shown: [Vec<Fault>; Rule::ALL.len()],
+    counts: [usize; Rule::ALL.len()],
 }
 
 impl<'a> FaultCollector<'a> {
     pub fn new(output: &'a [u8]) -> FaultCollector<'a> {
         FaultCollector {
             output,
-            shown: Vec::new(),
-            counts: [0; RULES.len()],
+            shown: Default::default(),
+            counts: Default::default(),
         }
     }
 
     /// `draft` is only called if the fault will be shown.
-    pub fn add(&mut self, rule: &'static str, draft: impl FnOnce() -> FaultDraft) {
-        self.counts[rank(rule)] += 1;
-        if self.count(rule) > SHOWN_PER_RULE {
-            return;
+    pub fn add(&mut self, rule: Rule, draft: impl FnOnce() -> FaultDraft) {
+        self.counts[rule as usize] += 1;
+        let shown = &mut self.shown[rule as usize];
+        if shown.len() < SHOWN_PER_RULE {
+            shown.push(draft().into_fault(rule.name(), self.output));
         }
-        let FaultDraft {
-            message,
-            quoted: (first_line, count),
-            first_column,
-            marks,
-        } = draft();
-        let mut fault = Fault::new(rule, message);
-        if let Some(first) = marks.first() {
-            let quote = |line: &[u8]| {
-                let visible = line.get(first_column - 1..).unwrap_or_default();
-                let visible = text::lossy(&visible[..visible.len().min(4 * EXCERPT_WIDTH + 4)]);
-                text::shorten(visible.trim_end_matches([' ', '\r']), EXCERPT_WIDTH)
-            };
-            let lines = text::lines(self.output)
-                .skip(first_line - 1)
-                .take(count)
-                .map(quote);
-            fault = fault.at((first.line, first.column));
-            let lines = lines.collect();
-            fault = fault.showing(Picture::Excerpt {
-                first_line,
-                first_column,
-                lines,
-                marks,
-            });
-        }
-        self.shown.push(fault);
     }
 
-    pub fn count(&self, rule: &str) -> usize {
-        self.counts[rank(rule)]
+    /// Whether the drawing has so many faults that reading it should stop.
+    pub fn is_full(&self) -> bool {
+        self.counts[Rule::Drawing as usize] >= MOST_DRAWING_FAULTS
     }
 
     pub fn into_faults(mut self) -> Vec<Fault> {
-        for (rule, count) in RULES.into_iter().zip(self.counts) {
-            if count > SHOWN_PER_RULE {
-                let more = text::count(count - SHOWN_PER_RULE, "more fault");
-                let least = if rule == "drawing" && count >= super::read::MOST_DRAWING_FAULTS {
-                    "at least "
-                } else {
-                    ""
-                };
-                self.shown
-                    .push(Fault::new(rule, format!("and {least}{more} of this kind")));
+        let mut faults = Vec::new();
+        for rule in Rule::ALL {
+            faults.append(&mut self.shown[rule as usize]);
+            let hidden = self.counts[rule as usize].saturating_sub(SHOWN_PER_RULE);
+            if hidden == 0 {
+                continue;
             }
+            let mut more = text::count(hidden, "more fault");
+            if rule == Rule::Drawing && self.is_full() {
+                more = format!("at least {more}");
+            }
+            faults.push(Fault::new(rule.name(), format!("and {more} of this kind")));
         }
-        self.shown.sort_by_key(|fault| rank(fault.rule));
-        self.shown
+        faults
     }
 }
 
-fn rank(rule: &str) -> usize {
-    RULES
-        .iter()
-        .position(|known| *known == rule)
-        .expect("the rule is one of the five")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faults_are_ordered_by_rule_and_most_are_only_counted() {
+        let mut collector = FaultCollector::new(b"");
+        collector.add(Rule::Split, || FaultDraft::anywhere("uneven"));
+        for _ in 0..MOST_DRAWING_FAULTS {
+            assert!(!collector.is_full());
+            collector.add(Rule::Drawing, || FaultDraft::anywhere("stray"));
+        }
+        let faults = collector.into_faults();
+        let messages: Vec<&str> = faults.iter().map(|fault| fault.message.as_str()).collect();
+        assert_eq!(
+            messages,
+            [
+                "stray",
+                "stray",
+                "and at least 998 more faults of this kind",
+                "uneven"
+            ]
+        );
+    }
 }

@@ -7,32 +7,37 @@ use std::iter::Peekable;
 
 use memchr::memmem;
 
-use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, WIDTH};
-use super::collector::{FaultCollector, FaultDraft};
+use super::band::{Band, WIDEST_ROW};
+use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, Position, WIDTH};
+use super::collector::{FaultCollector, Rule};
+use super::draft::FaultDraft;
 use crate::puzzle::fault::describe_character;
 use crate::text;
 
-/// After so many faults, reading on would tell nothing new.
-pub const MOST_DRAWING_FAULTS: usize = 1000;
-/// With more wrong cells than this, it is no longer a bug with a blemish.
-const MOST_BLEMISHES: usize = 6;
-/// The only row that reaches both edges of a bug.
-const WIDEST_ROW: usize = 3;
+/// A grid with more wrong bytes than this is not read as a bug at all.
+const MOST_WRONG_BYTES: usize = 6;
+/// The most columns that one mark underlines.
+const WIDEST_MARK: usize = 40;
+/// How many lines are quoted above a blank line that should not be there.
+const LINES_ABOVE_BLANK: usize = 2;
 
+/// What could be read from an output.
 pub struct Drawing {
     pub bugs: Vec<Bug>,
     /// Whether every bug and every spot could be made out.
     pub legible: bool,
 }
 
+/// A line of the output, without trailing spaces or the CR of a CRLF.
+struct Line<'a> {
+    number: usize,
+    text: &'a [u8],
+}
+
+/// Builds a [`Drawing`] line by line, and reports the faults that it meets.
 struct Reader<'a, 'b> {
     drawing: Drawing,
     collector: &'a mut FaultCollector<'b>,
-}
-
-struct Band<'a> {
-    first_line: usize,
-    rows: Vec<&'a [u8]>,
 }
 
 pub fn drawing(output: &[u8], collector: &mut FaultCollector) -> Drawing {
@@ -45,269 +50,181 @@ pub fn drawing(output: &[u8], collector: &mut FaultCollector) -> Drawing {
     };
     reader.read_lines(lines(output).peekable());
     if reader.drawing.bugs.is_empty() && reader.drawing.legible {
-        reader.illegible(|| FaultDraft::anywhere("the output has no ladybug"));
+        reader.report_illegible(|| FaultDraft::anywhere("the output has no ladybug"));
     }
     reader.drawing
 }
 
-/// Numbered lines, less what is ignored: CR before LF, trailing spaces, and one final newline.
-fn lines(output: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let count = text::lines(output).count();
+/// The lines of an output. One final newline does not start another.
+fn lines(output: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    let last_number = text::lines(output).count();
     text::lines(output)
         .zip(1..)
-        .filter_map(move |(line, number)| {
-            let line = line
-                .strip_suffix(b"\r")
-                .filter(|_| number < count)
-                .unwrap_or(line);
-            let line = &line[..line
-                .iter()
-                .rposition(|&byte| byte != b' ')
-                .map_or(0, |last| last + 1)];
-            (number < count || !line.is_empty()).then_some((number, line))
+        .filter_map(move |(mut text, number)| {
+            let ends_in_newline = number < last_number;
+            if ends_in_newline {
+                text = text.strip_suffix(b"\r").unwrap_or(text);
+            }
+            while let [rest @ .., b' '] = text {
+                text = rest;
+            }
+            (ends_in_newline || !text.is_empty()).then_some(Line { number, text })
         })
 }
 
-fn has_head(line: &[u8]) -> bool {
-    memmem::find(line, b"_V_").is_some()
+impl Line<'_> {
+    /// Whether it has the first row of a bug.
+    fn has_antennae(&self) -> bool {
+        memmem::find(self.text, b"_V_").is_some()
+    }
+
+    /// Whether it has the second row of a bug.
+    fn has_eyes(&self) -> bool {
+        memmem::find(self.text, b"(@I@)").is_some()
+    }
+
+    fn stray_fault(&self) -> FaultDraft {
+        let number = self.number;
+        let message = format!("line {number} is no part of a ladybug");
+        let width = self.text.len().min(WIDEST_MARK);
+        let draft = FaultDraft::in_lines(message, number..number + 1);
+        draft.mark(start_of(number), width, "a band starts with `    _V_`")
+    }
+}
+
+fn start_of(line: usize) -> Position {
+    Position { line, column: 1 }
+}
+
+/// Whether a place that may have a spot has a byte that says neither yes nor no.
+fn is_unclear(grid: &Grid, place: Place) -> bool {
+    let may_have_spot = matches!(place.cell(), Cell::Wing | Cell::Centre);
+    may_have_spot && !b" |oO".contains(&grid[place.row][place.column])
 }
 
 impl Reader<'_, '_> {
-    fn read_lines<'t>(&mut self, mut lines: Peekable<impl Iterator<Item = (usize, &'t [u8])>>) {
-        while let Some((number, line)) = lines.next().filter(|_| !self.has_too_many_faults()) {
-            if line.is_empty() {
-                let mut blanks = 1;
-                while lines.next_if(|(_, line)| line.is_empty()).is_some() {
-                    blanks += 1;
+    fn read_lines<'t>(&mut self, mut lines: Peekable<impl Iterator<Item = Line<'t>>>) {
+        while !self.collector.is_full()
+            && let Some(line) = lines.next()
+        {
+            if line.text.is_empty() {
+                let mut blank_count = 1;
+                while lines.next_if(|next| next.text.is_empty()).is_some() {
+                    blank_count += 1;
                 }
-                self.judge_blanks(number, blanks, lines.peek().is_none());
-            } else if has_head(line)
-                || lines
-                    .peek()
-                    .is_some_and(|(_, next)| memmem::find(next, b"(@I@)").is_some())
-            {
+                let ends_output = lines.peek().is_none();
+                self.check_blank_lines(line.number, blank_count, ends_output);
+            } else if line.has_antennae() || lines.peek().is_some_and(Line::has_eyes) {
                 let mut band = Band {
-                    first_line: number,
-                    rows: vec![line],
+                    first_line: line.number,
+                    rows: vec![line.text],
                 };
-                while let Some((_, row)) =
-                    lines.next_if(|(_, row)| band.rows.len() < HEIGHT && !has_head(row))
+                while band.rows.len() < HEIGHT
+                    && let Some(row) = lines.next_if(|next| !next.has_antennae())
                 {
-                    band.rows.push(row);
+                    band.rows.push(row.text);
                 }
                 self.read_band(&band);
             } else {
-                let width = line.len().min(40);
-                self.illegible(|| {
-                    FaultDraft::in_lines(
-                        format!("line {number} is no part of a ladybug"),
-                        number,
-                        1,
-                    )
-                    .mark((number, 1), width, "a band starts with `    _V_`")
-                });
+                self.report_illegible(|| line.stray_fault());
             }
         }
-        self.drawing.legible &= !self.has_too_many_faults();
+        if self.collector.is_full() {
+            self.drawing.legible = false;
+        }
     }
 
-    fn judge_blanks(&mut self, first: usize, count: usize, at_end: bool) {
-        let (line, message) = match count {
-            _ if first == 1 => (first, "the output starts with a blank line"),
-            _ if at_end => (
-                first,
-                "the output ends with a blank line; one final newline is allowed",
-            ),
-            1 => return,
-            _ => (
-                first + 1,
-                "two bands have more than one blank line between them",
-            ),
-        };
-        let top = line.saturating_sub(2).max(1);
-        self.collector.add("drawing", || {
-            FaultDraft::in_lines(message, top, line - top + 1).mark(
-                (line, 1),
-                1,
-                "remove this line",
-            )
+    /// Checks `count` blank lines in a row. Only a single one between two bands is allowed.
+    fn check_blank_lines(&mut self, first_line: usize, count: usize, ends_output: bool) {
+        if first_line == 1 {
+            self.report_blank_line(first_line, "the output starts with a blank line");
+        } else if ends_output {
+            let message = "the output ends with a blank line; one final newline is allowed";
+            self.report_blank_line(first_line, message);
+        } else if count > 1 {
+            let message = "two bands have more than one blank line between them";
+            self.report_blank_line(first_line + 1, message);
+        }
+    }
+
+    fn report_blank_line(&mut self, line: usize, message: &str) {
+        let top = line.saturating_sub(LINES_ABOVE_BLANK).max(1);
+        self.collector.add(Rule::Drawing, || {
+            FaultDraft::in_lines(message, top..line + 1).mark(start_of(line), 1, "remove this line")
         });
     }
 
     fn read_band(&mut self, band: &Band) {
-        let (first, height) = (band.first_line, band.rows.len());
+        let height = band.rows.len();
         if height < HEIGHT {
-            let message = format!(
-                "a band has {}, and a bug needs 6",
-                text::count(height, "line")
-            );
-            return self.illegible(|| {
-                FaultDraft::in_lines(message, first, height).mark(
-                    (first + height - 1, 1),
-                    1,
-                    "it ends here",
-                )
+            self.report_illegible(|| {
+                let lines = text::count(height, "line");
+                let message = format!("a band has {lines}, and a bug needs {HEIGHT}");
+                let end = band.first_line + height;
+                let draft = FaultDraft::in_lines(message, band.first_line..end);
+                draft.mark(start_of(end - 1), 1, "it ends here")
+            });
+            return;
+        }
+        let width = band.width();
+        // The offset just after the last bug that was read.
+        let mut start = 0;
+        while start < width && !self.collector.is_full() {
+            let left = band.next_left_edge(start);
+            let grid = band.grid(left);
+            let bug = Bug::new(self.drawing.bugs.len() + 1, band.position(0, left), &grid);
+            let wrong_places: Vec<Place> = bug::wrong_places(&grid).collect();
+            if wrong_places.len() > MOST_WRONG_BYTES {
+                self.report_illegible(|| band.not_a_bug_fault(&bug, start, wrong_places[0]));
+                return;
+            }
+            self.check_gap(band, &bug, start);
+            if let Some(&place) = wrong_places.first() {
+                self.collector
+                    .add(Rule::Drawing, || band.wrong_byte_fault(&bug, place));
+            }
+            if wrong_places.iter().any(|&place| is_unclear(&grid, place)) {
+                self.drawing.legible = false;
+            }
+            self.drawing.bugs.push(bug);
+            start = left + WIDTH;
+        }
+    }
+
+    /// Checks the columns from the offset `start` up to the bug.
+    fn check_gap(&mut self, band: &Band, bug: &Bug, start: usize) {
+        let gap = bug.corner.column - 1 - start;
+        if gap == 0 {
+            return;
+        }
+        let number = bug.number;
+        let mark_gap = |message: String, label: &str| {
+            let position = band.position(WIDEST_ROW, start);
+            FaultDraft::in_bug(message, bug).mark(position, gap.min(WIDEST_MARK), label)
+        };
+        if start == 0 {
+            self.collector.add(Rule::Drawing, || {
+                let message = format!("the band is indented by {}", text::count(gap, "column"));
+                mark_gap(message, "a band starts in column 1")
+            });
+        } else if gap > 1 {
+            self.collector.add(Rule::Drawing, || {
+                let message = format!("bugs {} and {number} are {gap} columns apart", number - 1);
+                mark_gap(message, "at most one space is allowed")
+            });
+        } else if let Some(row) = (0..HEIGHT).find(|&row| band.text_at(row, start)[0] != b' ') {
+            self.collector.add(Rule::Drawing, || {
+                let found = describe_character(band.text_at(row, start));
+                let message = format!("there is {found} before bug {number}");
+                let label = "only a space may stand between bugs";
+                FaultDraft::in_bug(message, bug).mark(band.position(row, start), 1, label)
             });
         }
-        let width = band.rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let mut free = 0;
-        while free < width && !self.has_too_many_faults() {
-            let left = band.next_bug(free);
-            let grid = band.grid(left);
-            let bug = Bug::new(self.drawing.bugs.len() + 1, (first, left + 1), &grid);
-            let misfits: Vec<Place> = bug::misfits(&grid).collect();
-            if misfits.len() > MOST_BLEMISHES {
-                return self.illegible(|| band.wreck(&bug, free, misfits[0]));
-            }
-            self.judge_gap(band, &bug, free);
-            if let Some(&place) = misfits.first() {
-                self.collector.add("drawing", || band.blemish(&bug, place));
-            }
-            let is_unclear = |&(row, column): &Place| {
-                !matches!(Cell::at((row, column)), Cell::Fixed(_))
-                    && !b" |oO".contains(&grid[row][column])
-            };
-            self.drawing.legible &= !misfits.iter().any(is_unclear);
-            self.drawing.bugs.push(bug);
-            free = left + WIDTH;
-        }
     }
 
-    /// Judges the columns from `free` up to the bug.
-    fn judge_gap(&mut self, band: &Band, bug: &Bug, free: usize) {
-        let gap = bug.column - 1 - free;
-        let (message, label) = match gap {
-            1.. if free == 0 => (
-                format!("the band is indented by {}", text::count(gap, "column")),
-                "a band starts in column 1",
-            ),
-            2.. => (
-                format!(
-                    "bugs {} and {} are {gap} columns apart",
-                    bug.number - 1,
-                    bug.number
-                ),
-                "at most one space is allowed",
-            ),
-            _ => {
-                let stray = (0..HEIGHT).find(|&row| gap == 1 && band.byte(free, (row, 0)) != b' ');
-                let Some(row) = stray else { return };
-                let found = describe_character(&band.rows[row][free..]);
-                return self.collector.add("drawing", || {
-                    FaultDraft::in_bug(format!("there is {found} before bug {}", bug.number), bug)
-                        .mark(
-                            (bug.line + row, free + 1),
-                            1,
-                            "only a space may stand between bugs",
-                        )
-                });
-            }
-        };
-        self.collector.add("drawing", || {
-            FaultDraft::in_bug(message, bug).mark(
-                (bug.line + WIDEST_ROW, free + 1),
-                gap.min(40),
-                label,
-            )
-        });
-    }
-
-    fn illegible(&mut self, draft: impl FnOnce() -> FaultDraft) {
+    /// Reports a fault after which the spots cannot be counted.
+    fn report_illegible(&mut self, draft: impl FnOnce() -> FaultDraft) {
         self.drawing.legible = false;
-        self.collector.add("drawing", draft);
-    }
-
-    fn has_too_many_faults(&self) -> bool {
-        self.collector.count("drawing") >= MOST_DRAWING_FAULTS
-    }
-}
-
-impl Band<'_> {
-    /// A byte of the bug whose left edge is at `left`. Lines go on in spaces.
-    fn byte(&self, left: usize, (row, column): Place) -> u8 {
-        self.rows[row].get(left + column).copied().unwrap_or(b' ')
-    }
-
-    fn grid(&self, left: usize) -> Grid {
-        let mut grid = [[b' '; WIDTH]; HEIGHT];
-        for (cells, row) in grid.iter_mut().zip(&self.rows) {
-            let present = &row[left.min(row.len())..row.len().min(left + WIDTH)];
-            cells[..present.len()].copy_from_slice(present);
-        }
-        grid
-    }
-
-    /// The left edge at which a bug fits best, from column `free` on.
-    fn next_bug(&self, free: usize) -> usize {
-        let blank = self.rows[WIDEST_ROW]
-            .iter()
-            .skip(free)
-            .position(|&byte| byte != b' ');
-        let likely = free + blank.unwrap_or(0);
-        let misfits = |left: &usize| bug::misfits(&self.grid(*left)).count();
-        if misfits(&likely) == 0 {
-            return likely;
-        }
-        [free, free + 1, likely]
-            .into_iter()
-            .min_by_key(misfits)
-            .unwrap_or(free)
-    }
-
-    fn blemish(&self, bug: &Bug, place: Place) -> FaultDraft {
-        let (line, column) = bug.position(place);
-        let rest = self.rows[place.0].get(column - 1..).unwrap_or_default();
-        let found = describe_character(if rest.is_empty() { b" " } else { rest });
-        let (what, label) = match (Cell::at(place), self.byte(bug.column - 1, place)) {
-            (Cell::Wing, _) => (
-                format!("{found} on a wing"),
-                "a wing has `o` or a space".into(),
-            ),
-            (Cell::Centre, _) => (
-                format!("{found} in its centre"),
-                "the centre has `O` or `|`".into(),
-            ),
-            (Cell::Fixed(wanted), byte) => {
-                let label = format!("expected {}", describe_character(&[wanted]));
-                let misplaced = matches!(byte, b'o' | b'O');
-                (
-                    if misplaced {
-                        "a spot where none can be".into()
-                    } else {
-                        format!("{found} out of place")
-                    },
-                    label,
-                )
-            }
-        };
-        FaultDraft::in_bug(format!("bug {} has {what}", bug.number), bug).mark(
-            (line, column),
-            1,
-            &label,
-        )
-    }
-
-    /// What stands from column `free` on is no bug.
-    fn wreck(&self, bug: &Bug, free: usize, place: Place) -> FaultDraft {
-        let filled: Vec<usize> = (0..HEIGHT)
-            .filter(|&row| self.rows[row].len() > free)
-            .collect();
-        if let (1.., &[row] | &[row, _]) = (free, &filled[..]) {
-            let skipped = self.rows[row][free..]
-                .iter()
-                .take_while(|&&byte| byte == b' ')
-                .count();
-            let found = describe_character(&self.rows[row][free + skipped..]);
-            let bug = Bug::new(bug.number, (bug.line, free + skipped + 1), &self.grid(free));
-            return FaultDraft::in_bug(
-                format!("there is {found} after bug {}", bug.number - 1),
-                &bug,
-            )
-            .mark(bug.position((row, 0)), 1, "this is no part of a ladybug");
-        }
-        self.blemish(bug, place).reworded(format!(
-            "bug {} is not a whole ladybug, or its lines are out of step",
-            bug.number
-        ))
+        self.collector.add(Rule::Drawing, draft);
     }
 }
