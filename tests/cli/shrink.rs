@@ -239,3 +239,19 @@ fn ctrl_c_gives_the_best_so_far() {
     project.accepts("vortex.rs", &ran.stdout);
     assert_eq!(project.scratch_folders(), 0);
 }
+
+#[test]
+fn an_idiom_that_saves_a_byte_of_the_code_page_is_tried() {
+    let row = r#"
+        [languages.paged]
+        extensions = ["paged"]
+        code_page = "jelly"
+        run = "sh -c 'read code <$0; case $code in x2|Ḥ) echo ok;; esac' {source}"
+        idioms = [["x2", "Ḥ"]]
+    "#;
+    let project = Project::new()
+        .with("golfcheck.toml", row)
+        .with("cases/ok/1.out", "ok");
+    let ran = shrunk(&project, "ok.paged", "x2", "").warns("2 → 1 bytes");
+    assert_eq!(ran.stdout, "Ḥ");
+}
