@@ -1,7 +1,8 @@
 //! `golfcheck shrink`
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{ErrorKind, Write};
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -119,20 +120,17 @@ impl ShrinkCommand {
             Source::of(original.clone(), self.answer_args.raw) == answer.source,
             "it was edited during the search"
         );
-        let backup = back_up(&self.file, &original)?;
-        let mut staged = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        staged.write_all(contents)?;
-        staged
-            .as_file()
-            .set_permissions(target.metadata()?.permissions())?;
-        staged.as_file().sync_all()?;
-        staged.persist(&target)?;
+        let metadata = target.metadata()?;
+        let replacement = stage(&target, contents, &metadata)?;
+        let backup = back_up(&self.file, &original, &metadata)?;
+        replacement.persist(&target)?;
         Ok(backup)
     }
 }
 
 /// Saves to `FILE.orig`, or to `FILE.orig2` and so on, so that no earlier original is lost.
-fn back_up(file: &Path, original: &[u8]) -> Result<PathBuf> {
+fn back_up(file: &Path, original: &[u8], metadata: &Metadata) -> Result<PathBuf> {
+    let mut staged = stage(file, original, metadata)?;
     let mut number = 1;
     loop {
         let mut name = file.as_os_str().to_owned();
@@ -140,14 +138,36 @@ fn back_up(file: &Path, original: &[u8]) -> Result<PathBuf> {
         if number > 1 {
             name.push(number.to_string());
         }
-        match File::create_new(&name) {
-            Ok(mut backup) => {
-                backup.write_all(original)?;
-                backup.sync_all()?;
-                return Ok(name.into());
+        match staged.persist_noclobber(&name) {
+            Ok(_) => return Ok(name.into()),
+            Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => {
+                staged = failure.file
             }
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error.into()),
+            Err(failure) => return Err(failure.error.into()),
         }
+        number += 1;
     }
+}
+
+/// Writes a temporary file beside `neighbour`, with the owner, group and mode in `metadata`.
+///
+/// It is created with mode 0600, and gets its mode only once it has the right owner and group.
+/// So nobody can open it who could not open the original.
+fn stage(neighbour: &Path, contents: &[u8], metadata: &Metadata) -> Result<NamedTempFile> {
+    let mut staged = NamedTempFile::new_in(neighbour.parent().unwrap_or(neighbour))?;
+    staged.write_all(contents)?;
+    let file = staged.as_file();
+    copy_ownership(file, metadata).context("its owner and group cannot be kept")?;
+    file.set_permissions(metadata.permissions())?;
+    file.sync_all()?;
+    Ok(staged)
+}
+
+fn copy_ownership(file: &File, wanted: &Metadata) -> Result<()> {
+    // Some file systems refuse every change of owner, even one that changes nothing.
+    let present = file.metadata()?;
+    if present.uid() != wanted.uid() || present.gid() != wanted.gid() {
+        fchown(file, Some(wanted.uid()), Some(wanted.gid()))?;
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `shrink`. Budgets here are generous, since each search ends when it runs dry.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::process::Stdio;
 
 use crate::support::{Project, Ran, eventually, shipped, signal};
@@ -254,4 +255,28 @@ fn an_idiom_that_saves_a_byte_of_the_code_page_is_tried() {
         .with("cases/ok/1.out", "ok");
     let ran = shrunk(&project, "ok.paged", "x2", "").warns("2 → 1 bytes");
     assert_eq!(ran.stdout, "Ḥ");
+}
+
+#[test]
+fn write_keeps_the_mode_and_the_owner_on_both_files() {
+    needs!("bash");
+    let project = Project::new()
+        .with("cases/ok/1.out", "ok")
+        .with("ok.sh", "echo ok # fine");
+    let path = project.path("ok.sh");
+    fs::set_permissions(&path, Permissions::from_mode(0o750)).unwrap();
+    let is_root = path.metadata().unwrap().uid() == 0;
+    if is_root {
+        chown(&path, Some(1234), Some(5678)).unwrap();
+    }
+    let before = path.metadata().unwrap();
+
+    project.run("shrink ok.sh --write --budget 10m").exits(0);
+    assert_eq!(project.read("ok.sh"), "echo ok");
+    for name in ["ok.sh", "ok.sh.orig"] {
+        let after = project.path(name).metadata().unwrap();
+        assert_eq!(after.mode(), before.mode(), "{name}");
+        assert_eq!(after.uid(), before.uid(), "{name}");
+        assert_eq!(after.gid(), before.gid(), "{name}");
+    }
 }
