@@ -8,10 +8,11 @@ use anyhow::{Context, Result};
 use super::probes::Probes;
 use super::verification::{Rejection, Tested, Verifier};
 use super::workers::with_workers;
-use super::{CheckQueue, CheckResult, Evidence, Oracle, Verification, or_stopped};
+use super::{CheckQueue, CheckResult, Evidence, Oracle, Repeatability, Verification, or_stopped};
 use crate::answer::Answer;
 use crate::judge::{Judgement, Probe, QuickCheck, QuickResult, Settings};
 use crate::process::ShouldStop;
+use crate::puzzle::Case;
 
 /// The share of the budget that one candidate may take to pass all of its probes.
 const PROBES_SHARE: f64 = 1.0 / 200.0;
@@ -23,7 +24,15 @@ pub struct JudgeOracle<'a> {
     verifier: Verifier<'a>,
     probes: Probes,
     /// How to show the latest failure of a verification again, if there is a way.
-    recheck: Option<Probe>,
+    recheck: Option<Recheck>,
+}
+
+/// A way to run one case that has failed.
+enum Recheck {
+    /// In the quick check, which is fast but has only one hash seed.
+    Probe(Probe),
+    /// In the judge, under the hash seeds with which it failed.
+    Judging { case: Case, first_seed: u32 },
 }
 
 /// The result of judging the original, which comes before any candidate.
@@ -69,6 +78,17 @@ impl<'a> JudgeOracle<'a> {
         self.verifier.expected_time
     }
 
+    /// How long one more round is expected to take, or `None` if `evidence` has enough of them.
+    pub fn next_round_time(&self, evidence: Evidence) -> Option<Duration> {
+        let is_wanted = evidence.rounds < self.verifier.wanted_rounds();
+        is_wanted.then_some(self.verifier.round_time)
+    }
+
+    /// Shortens later verifications, for a user who is waiting.
+    pub fn hurry(&mut self) {
+        self.verifier.hurry();
+    }
+
     fn quick_check(&self) -> Result<QuickCheck<'a>> {
         QuickCheck::new(self.original, self.settings, &self.verifier.corpus)
     }
@@ -81,12 +101,19 @@ impl<'a> JudgeOracle<'a> {
         stop: ShouldStop,
     ) -> Result<Verification> {
         self.recheck = None;
+        let original = &self.original.source.bytes;
+        if source == original {
+            return Ok(Verification::OriginalFails(rejection.judgement));
+        }
         let Some(case) = rejection.case() else {
-            return Ok(Verification::Failed { repeatable: false });
+            return Ok(Verification::Failed(Repeatability::Never));
         };
         let cases = slice::from_ref(case);
-        let original_source = &self.original.source.bytes;
-        if let Tested::Rejected(rejection) = self.verifier.judge(original_source, cases, stop)? {
+        let first_seed = rejection.first_seed;
+        if let Tested::Rejected(rejection) = self
+            .verifier
+            .judge_from_seed(original, cases, first_seed, stop)?
+        {
             return Ok(Verification::OriginalFails(rejection.judgement));
         }
 
@@ -94,22 +121,54 @@ impl<'a> JudgeOracle<'a> {
         let mut added = self
             .probes
             .add(&mut quick_check, self.original, cases, stop)?;
-        if let Some(probe) = added.pop()
-            && self.run_recheck(&probe, source, stop)? == CheckResult::Failed
+        if let Some(recheck) = added.pop().map(Recheck::Probe)
+            && self.run_recheck(&recheck, source, stop)? == CheckResult::Failed
         {
-            self.recheck = Some(probe);
+            self.recheck = Some(recheck);
+            return Ok(Verification::Failed(Repeatability::InQuickCheck));
         }
-        let repeatable = self.recheck.is_some();
-        Ok(Verification::Failed { repeatable })
+
+        tracing::debug!(
+            "fallback: the quick check misses case `{}`, so the judge repeats it",
+            case.name
+        );
+        self.verifier.add_suspect(case.clone());
+        let recheck = Recheck::Judging {
+            case: case.clone(),
+            first_seed,
+        };
+        if self.run_recheck(&recheck, source, stop)? == CheckResult::Failed {
+            self.recheck = Some(recheck);
+            return Ok(Verification::Failed(Repeatability::InRecheckOnly));
+        }
+        Ok(Verification::Failed(Repeatability::Never))
     }
 
-    fn run_recheck(&self, probe: &Probe, source: &[u8], stop: ShouldStop) -> Result<CheckResult> {
-        let result = self
-            .quick_check()?
-            .run(source, slice::from_ref(probe), stop)?;
-        Ok(match result {
-            QuickResult::Passed(_) => CheckResult::Passed,
-            QuickResult::FailedAt(_) | QuickResult::Unbuilt => CheckResult::Failed,
+    fn run_recheck(
+        &self,
+        recheck: &Recheck,
+        source: &[u8],
+        stop: ShouldStop,
+    ) -> Result<CheckResult> {
+        let passed = match recheck {
+            Recheck::Probe(probe) => {
+                let result = self
+                    .quick_check()?
+                    .run(source, slice::from_ref(probe), stop)?;
+                matches!(result, QuickResult::Passed(_))
+            }
+            Recheck::Judging { case, first_seed } => {
+                let cases = slice::from_ref(case);
+                let tested = self
+                    .verifier
+                    .judge_from_seed(source, cases, *first_seed, stop)?;
+                matches!(tested, Tested::Passed(()))
+            }
+        };
+        Ok(if passed {
+            CheckResult::Passed
+        } else {
+            CheckResult::Failed
         })
     }
 }
@@ -129,6 +188,21 @@ impl Oracle for JudgeOracle<'_> {
     fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Verification> {
         let verification = match self.verifier.verify(source, stop) {
             Ok(Tested::Passed(evidence)) => Ok(Verification::Passed(evidence)),
+            Ok(Tested::Rejected(rejection)) => self.learn(source, rejection, stop),
+            Err(error) => Err(error),
+        };
+        or_stopped(verification, Verification::Stopped)
+    }
+
+    fn add_round(
+        &mut self,
+        source: &[u8],
+        mut evidence: Evidence,
+        stop: ShouldStop,
+    ) -> Result<Verification> {
+        evidence.rounds += 1;
+        let verification = match self.verifier.run_round(source, stop) {
+            Ok(Tested::Passed(())) => Ok(Verification::Passed(evidence)),
             Ok(Tested::Rejected(rejection)) => self.learn(source, rejection, stop),
             Err(error) => Err(error),
         };

@@ -1,9 +1,10 @@
 //! Says whether a candidate passes. A candidate is another source for the same answer.
 //!
 //! There are two checks. The quick check runs a few cases, called probes, and is good only for
-//! rejecting. A verification judges the whole corpus and fresh random cases. A case that fails a
-//! verification becomes a probe.
+//! rejecting. A verification judges the whole corpus in several rounds, and then fresh random
+//! cases. A round is one judging under new hash seeds. A case that fails becomes a probe.
 
+mod expected;
 mod fresh;
 mod judge_oracle;
 mod plan;
@@ -29,7 +30,15 @@ pub trait Oracle {
     /// Checks a candidate thoroughly enough for it to be shown to the user.
     fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Verification>;
 
-    /// Runs only the case of the latest [`Verification::Failed`], if that was repeatable.
+    /// Runs one more round for a source that has passed what `evidence` says.
+    fn add_round(
+        &mut self,
+        source: &[u8],
+        evidence: Evidence,
+        stop: ShouldStop,
+    ) -> Result<Verification>;
+
+    /// Runs only the case of the latest [`Verification::Failed`], if that can be shown again.
     fn recheck_failure(&mut self, source: &[u8], stop: ShouldStop) -> Result<CheckResult>;
 }
 
@@ -63,20 +72,30 @@ pub enum CheckResult {
 /// How a candidate did in a verification.
 pub enum Verification {
     Passed(Evidence),
-    Failed {
-        /// Whether [`Oracle::recheck_failure`] shows the failure again.
-        repeatable: bool,
-    },
+    /// The source is not the original, and fails.
+    Failed(Repeatability),
     /// The candidate fails a case, and so does the original.
     OriginalFails(Box<Judgement>),
     /// Time ran out, or the user pressed Ctrl-C.
     Stopped,
 }
 
+/// Whether the failure of a verification can be shown again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Repeatability {
+    /// By [`Oracle::recheck_failure`], and from now on by every quick check too.
+    InQuickCheck,
+    /// Only by [`Oracle::recheck_failure`], as when the failure depends on the hash seed.
+    InRecheckOnly,
+    Never,
+}
+
 /// What a source has passed.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Evidence {
     pub corpus_cases: usize,
+    /// How many times it passed the corpus, each time under new hash seeds.
+    pub rounds: usize,
     pub fresh_cases: usize,
 }
 

@@ -1,11 +1,15 @@
-//! Judges a source on the corpus and on fresh random cases.
+//! Judges a source on the corpus, in several rounds, and on fresh random cases.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::slice;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::expected::store_expected_outputs;
 use super::fresh::fresh_cases;
-use super::{Evidence, plan};
+use super::{Evidence, or_stopped, plan};
 use crate::answer::{Answer, Source};
 use crate::judge::{JudgeContext, Judgement, Settings, Verdict};
 use crate::process::ShouldStop;
@@ -13,6 +17,10 @@ use crate::puzzle::Case;
 
 /// The original is judged on this many fresh cases, to learn what one costs.
 const SAMPLE_SIZE: usize = 30;
+/// Where a judging's first hash seed is drawn from. The seeds that follow it stay below 2^31.
+const FIRST_SEEDS: Range<u32> = 1..(1 << 31) - (1 << 16);
+/// The share of the budget that judging the case with the longest output by itself may take.
+const LONGEST_OUTPUT_SHARE: f64 = 1.0 / 5.0;
 /// Guesses at the time to build a candidate. The original's build may have come from the cache.
 const COMPILED_BUILD_TIME: Duration = Duration::from_millis(1500);
 const INTERPRETED_BUILD_TIME: Duration = Duration::from_millis(200);
@@ -23,8 +31,13 @@ pub struct Verifier<'a> {
     settings: &'a Settings,
     /// The puzzle's corpus, and each fresh case that a candidate has failed.
     pub corpus: Vec<Case>,
-    /// How many times a verification runs the corpus.
+    /// Cases on which luck is likely to show. A verification first judges each of them by itself,
+    /// which makes the judge repeat it many times.
+    suspects: Vec<Case>,
+    /// How many rounds a verification has.
     rounds: usize,
+    /// How long the latest round took.
+    pub round_time: Duration,
     /// How many fresh cases a verification has.
     fresh_count: usize,
     /// How long a verification that passes is expected to take.
@@ -40,6 +53,7 @@ pub enum Tested<T> {
 /// A judging that did not accept its source.
 pub struct Rejection {
     pub judgement: Box<Judgement>,
+    pub first_seed: u32,
 }
 
 impl Rejection {
@@ -56,7 +70,9 @@ impl<'a> Verifier<'a> {
             original,
             settings,
             corpus: original.puzzle.corpus(settings.sampling)?,
+            suspects: Vec::new(),
             rounds: 1,
+            round_time: Duration::ZERO,
             fresh_count: 0,
             expected_time: Duration::ZERO,
         })
@@ -67,19 +83,33 @@ impl<'a> Verifier<'a> {
         let source = &self.original.source.bytes;
         let puzzle = &self.original.puzzle;
 
-        let started = Instant::now();
-        if let Tested::Rejected(rejection) = self.judge(source, &self.corpus, stop)? {
+        let output_lengths =
+            store_expected_outputs(puzzle, &mut self.corpus, self.settings.jobs, stop)?;
+        if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
             return Ok(Tested::Rejected(rejection));
         }
-        let round_time = started.elapsed();
-        self.rounds = plan::rounds(budget, round_time, self.corpus.len());
+        let wanted = self.wanted_rounds();
+        self.rounds = plan::rounds(wanted, budget, self.round_time);
+        if self.rounds < wanted {
+            tracing::debug!(
+                "fallback: {} rounds, not {wanted}, for lack of budget",
+                self.rounds
+            );
+        }
         let build_time = match self.original.language.build {
             Some(_) => COMPILED_BUILD_TIME,
             None => INTERPRETED_BUILD_TIME,
         };
-        self.expected_time = build_time + round_time * self.rounds as u32;
+        self.expected_time = build_time + self.round_time * self.rounds as u32;
+        if self.rounds < plan::SAFE_ROUNDS
+            && let Tested::Rejected(rejection) =
+                self.suspect_longest_output(&output_lengths, budget, stop)?
+        {
+            return Ok(Tested::Rejected(rejection));
+        }
         let mut evidence = Evidence {
             corpus_cases: self.corpus.len(),
+            rounds: 1,
             fresh_cases: 0,
         };
 
@@ -97,11 +127,71 @@ impl<'a> Verifier<'a> {
         Ok(Tested::Passed(evidence))
     }
 
+    /// Makes up for having few rounds. The order of a hash set shows only where several things are
+    /// printed, so the case with the longest output becomes a suspect, unless that takes too long.
+    fn suspect_longest_output(
+        &mut self,
+        output_lengths: &[usize],
+        budget: Duration,
+        stop: ShouldStop,
+    ) -> Result<Tested<()>> {
+        let indexes = 0..self.corpus.len();
+        let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
+        let case = self.corpus[longest.unwrap_or(0)].clone();
+
+        let started = Instant::now();
+        let is_too_slow = || stop() || started.elapsed() > budget.mul_f64(LONGEST_OUTPUT_SHARE);
+        let tested = self.judge(
+            &self.original.source.bytes,
+            slice::from_ref(&case),
+            &is_too_slow,
+        );
+        match or_stopped(tested.map(Some), None)? {
+            Some(Tested::Rejected(rejection)) => return Ok(Tested::Rejected(rejection)),
+            Some(Tested::Passed(())) => {
+                self.expected_time += started.elapsed();
+                self.add_suspect(case);
+            }
+            None => tracing::debug!("fallback: case `{}` is too slow to repeat", case.name),
+        }
+        Ok(Tested::Passed(()))
+    }
+
+    pub fn add_suspect(&mut self, case: Case) {
+        if self.suspects.iter().all(|known| known.name != case.name) {
+            self.suspects.push(case);
+        }
+    }
+
+    pub fn wanted_rounds(&self) -> usize {
+        plan::wanted_rounds(self.corpus.len())
+    }
+
+    /// Cuts the rounds of later verifications down to a few seconds.
+    pub fn hurry(&mut self) {
+        let rounds = plan::hurried_rounds(self.rounds, self.round_time);
+        if rounds < self.rounds {
+            tracing::debug!(
+                "fallback: {rounds} rounds, not {}, after Ctrl-C",
+                self.rounds
+            );
+            self.rounds = rounds;
+        }
+    }
+
     pub fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Tested<Evidence>> {
         let started = Instant::now();
-        let repeated = vec![self.corpus.clone(); self.rounds].concat();
-        if let Tested::Rejected(rejection) = self.judge(source, &repeated, stop)? {
-            return Ok(Tested::Rejected(rejection));
+        for suspect in &self.suspects {
+            if let Tested::Rejected(rejection) =
+                self.judge(source, slice::from_ref(suspect), stop)?
+            {
+                return Ok(Tested::Rejected(rejection));
+            }
+        }
+        for _ in 0..self.rounds {
+            if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
+                return Ok(Tested::Rejected(rejection));
+            }
         }
         let fresh = fresh_cases(&self.original.puzzle, &self.corpus, self.fresh_count, stop)?;
         if let Tested::Rejected(rejection) = self.judge(source, &fresh, stop)? {
@@ -111,12 +201,34 @@ impl<'a> Verifier<'a> {
         self.expected_time = started.elapsed();
         Ok(Tested::Passed(Evidence {
             corpus_cases: self.corpus.len(),
+            rounds: self.rounds,
             fresh_cases: fresh.len(),
         }))
     }
 
+    /// Judges the whole corpus once.
+    pub fn run_round(&mut self, source: &[u8], stop: ShouldStop) -> Result<Tested<()>> {
+        let started = Instant::now();
+        let tested = self.judge(source, &self.corpus, stop)?;
+        if let Tested::Passed(()) = tested {
+            self.round_time = started.elapsed();
+        }
+        Ok(tested)
+    }
+
+    /// One judging, under new hash seeds.
+    fn judge(&self, source: &[u8], cases: &[Case], stop: ShouldStop) -> Result<Tested<()>> {
+        self.judge_from_seed(source, cases, fastrand::u32(FIRST_SEEDS), stop)
+    }
+
     /// One judging. This is the only place where the judge's result becomes a pass or a rejection.
-    pub fn judge(&self, source: &[u8], cases: &[Case], stop: ShouldStop) -> Result<Tested<()>> {
+    pub fn judge_from_seed(
+        &self,
+        source: &[u8],
+        cases: &[Case],
+        first_seed: u32,
+        stop: ShouldStop,
+    ) -> Result<Tested<()>> {
         if cases.is_empty() {
             return Ok(Tested::Passed(()));
         }
@@ -125,8 +237,12 @@ impl<'a> Verifier<'a> {
             let raw = true;
             answer.source = Source::of(source.to_vec(), raw);
         }
+        let settings = Settings {
+            first_seed,
+            ..self.settings.clone()
+        };
         let context = JudgeContext {
-            settings: self.settings,
+            settings: &settings,
             observer: &|_| {},
             stop,
         };
@@ -136,6 +252,7 @@ impl<'a> Verifier<'a> {
         }
         Ok(Tested::Rejected(Rejection {
             judgement: Box::new(judgement),
+            first_seed,
         }))
     }
 }

@@ -37,11 +37,12 @@ pub fn summary(original_bytes: usize, shrunk: &Shrunk) -> String {
 
 fn describe(evidence: Evidence) -> String {
     let mut passed = format!(
-        "the corpus of {}",
-        text::count(evidence.corpus_cases, "case")
+        "the corpus of {} in {}",
+        text::count(evidence.corpus_cases, "case"),
+        text::count(evidence.rounds, "round")
     );
     if evidence.fresh_cases > 0 {
-        passed += &format!(", and {} fresh random ones", evidence.fresh_cases);
+        passed += &format!(", and {} fresh random cases", evidence.fresh_cases);
     }
     passed
 }

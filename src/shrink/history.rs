@@ -30,6 +30,7 @@ pub struct History {
     verified_index: usize,
     /// What the verified version has passed.
     evidence: Evidence,
+    original_evidence: Evidence,
 }
 
 impl History {
@@ -45,6 +46,7 @@ impl History {
             versions: vec![original],
             verified_index: 0,
             evidence,
+            original_evidence: evidence,
         }
     }
 
@@ -97,6 +99,12 @@ impl History {
     pub fn mark_best_verified(&mut self, evidence: Evidence) {
         self.verified_index = self.best_index();
         self.evidence = evidence;
+    }
+
+    /// Makes the original the verified version again, for when the verified one passed by luck.
+    pub fn revoke_verification(&mut self) {
+        self.verified_index = 0;
+        self.evidence = self.original_evidence;
     }
 
     /// Drops the version at `index` and all after it. It must be later than the verified one.

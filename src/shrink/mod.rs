@@ -155,6 +155,8 @@ impl Shrinking<'_> {
                 self.search.verify_best(&mut *self.oracle, &is_late)?
             } else if !search_time.is_zero() {
                 continue;
+            } else if self.has_time_for_another_round() {
+                self.search.add_round(&mut *self.oracle, &is_late)?
             } else {
                 break;
             };
@@ -190,6 +192,11 @@ impl Shrinking<'_> {
         }
     }
 
+    fn has_time_for_another_round(&self) -> bool {
+        let round_time = self.oracle.next_round_time(self.search.evidence());
+        round_time.is_some_and(|round_time| schedule::round_fits(self.time_left(), round_time))
+    }
+
     /// Returns whether Ctrl-C has just been pressed for the first time. That ends the search, but
     /// lets the best version be verified. A second Ctrl-C stays pending, and stops that too.
     fn take_first_interrupt(&mut self) -> bool {
@@ -197,6 +204,7 @@ impl Shrinking<'_> {
             return false;
         }
         self.interrupted = true;
+        self.oracle.hurry();
         interrupt::dismiss();
         (self.observer)(ShrinkEvent::Interrupted);
         true

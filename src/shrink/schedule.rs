@@ -12,6 +12,9 @@ const SHORTEST_SEARCH_SHARE: f64 = 0.5;
 /// quick and save the most.
 const FIRST_SEARCH_SHARE: f64 = 1.0 / 8.0;
 
+/// A further round is begun only if this many times its usual time is left.
+const ROUND_TIME_MARGIN: f64 = 1.5;
+
 /// How long to search before the next verification. Zero means that searching is over.
 pub fn search_time(left: Duration, verification_time: Duration) -> Duration {
     let spare = left.saturating_sub(verification_time.mul_f64(RESERVED_VERIFICATIONS));
@@ -27,6 +30,11 @@ pub fn search_time(left: Duration, verification_time: Duration) -> Duration {
 /// The same, while no candidate has been tried yet.
 pub fn first_search_time(left: Duration, verification_time: Duration) -> Duration {
     search_time(left, verification_time).max(left.mul_f64(FIRST_SEARCH_SHARE))
+}
+
+/// Whether the time that the search has `left` over is enough for a further round.
+pub fn round_fits(left: Duration, round_time: Duration) -> bool {
+    left > round_time.mul_f64(ROUND_TIME_MARGIN)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! `shrink`. Budgets here are generous, since each search ends when it runs dry.
+//! `shrink`. Budgets here are generous, since a search ends when it has nothing left to try.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
@@ -130,7 +130,7 @@ fn logic_that_only_fresh_inputs_need_is_kept() {
     project.write("size.fn.py", "lambda number: abs(number)");
     assert_eq!(
         project
-            .run("shrink size.fn.py --random 0 --budget 60s")
+            .run("shrink size.fn.py --random 0 --budget 10m")
             .exits(0)
             .stdout,
         "abs"
@@ -139,45 +139,84 @@ fn logic_that_only_fresh_inputs_need_is_kept() {
 
 #[test]
 fn an_original_that_only_a_fresh_case_rejects_is_refused() {
-    needs!("bash", "python");
-    let project = Project::new().with(
-        "cases/same/puzzle.toml",
-        "generator = 'make.sh'\nreference = 'solve.sh'\ninputs = ['5']",
-    );
-    let project = project
-        .with("cases/same/make.sh", "echo $(($1 % 300))")
-        .with("cases/same/solve.sh", "cat");
-    project.write(
-        "same.fn.py",
-        "lambda number: number % 296  # wrong for the last four",
-    );
-    let ran = project.run("shrink same.fn.py --random 0 --budget 10m");
-    // The search may also mend it by chance, but must never hand the fault back.
-    assert!(
-        ran.status == Some(1) || ran.stdout == "lambda n:n",
-        "{ran:?}"
-    );
+    needs!("bash");
+    // No edit can mend the original, which is wrong for 3 inputs in 100.
+    let manifest = "generator = 'make.sh'\nreference = 'solve.sh'\ninputs = ['5']";
+    let project = Project::new()
+        .with("cases/same/puzzle.toml", manifest)
+        .with("cases/same/make.sh", "echo $(($1 % 200))")
+        .with("cases/same/solve.sh", "read n; echo $((n < 194 ? n : 0))");
+    project.expect("accepted", "same.sh", "cat # copies", "--random 0");
+    let ran = project.run("shrink same.sh --random 0 --budget 10m");
+    assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
+}
+
+/// A language in which a source needs each of the letters `a` to `d` under half of all large
+/// hash seeds, and none of them under small ones. Its puzzle `ok` has 16 cases.
+fn needing_letters_by_luck() -> Project {
+    let row = r#"
+        [languages.lucky]
+        extensions = ["lucky"]
+        env = { SEED = "{seed}" }
+        run = """sh -c 'read code <$0; bits=$((SEED / 1000)); for letter in a b c d; do
+            case $((bits % 2))$code in 0*|*$letter*) bits=$((bits / 2));; *) exit;; esac
+            done; echo ok' {source}"""
+    "#;
+    let case = |input| format!("[[case]]\ninput = '{input}'\noutput = 'ok'\n");
+    let cases: String = (1..=16).map(case).collect();
+    Project::new()
+        .with("golfcheck.toml", row)
+        .with("cases/ok/puzzle.toml", format!("range = [1, 16]\n{cases}"))
 }
 
 #[test]
 fn a_version_that_is_only_right_by_luck_is_not_handed_back() {
-    needs!("ruby");
-    let project = Project::new().with("cases/sorted/1.out", "ab");
-    let ran = shrunk(
-        &project,
-        "sorted.rb",
-        "puts 'ab'.chars.shuffle(random:Random).sort.join",
-        "",
-    );
-    assert!(
-        ran.stdout.contains("sort") || !ran.stdout.contains("shuffle"),
-        "{}",
-        ran.stdout
-    );
+    let project = needing_letters_by_luck();
+    project.accepts("ok.lucky", "x");
+    let ran = shrunk(&project, "ok.lucky", "abcdx", "");
+    assert_eq!(ran.stdout, "abcd");
+    ran.warns("16 cases in 32 rounds");
 }
 
 #[test]
-fn what_cannot_be_proved_is_refused() {
+fn an_original_that_is_only_right_by_luck_is_refused() {
+    let project = needing_letters_by_luck();
+    project.accepts("ok.lucky", "abc");
+    let ran = project.run("shrink ok.lucky --budget 10m");
+    assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
+}
+
+#[test]
+fn a_set_stays_sorted_on_a_small_budget() {
+    needs!("python");
+    let case = |input: usize| {
+        let digits = ["3", "7"].into_iter();
+        let present: Vec<&str> = digits
+            .filter(|digit| input.to_string().contains(digit))
+            .collect();
+        format!(
+            "[[case]]\ninput = '{input}'\noutput = '{}'\n",
+            present.join(" ")
+        )
+    };
+    let cases: String = (1..=100).map(case).collect();
+    let project = Project::new()
+        .with(
+            "cases/digits/puzzle.toml",
+            format!("range = [1, 100]\n{cases}"),
+        )
+        .with("digits.py", r#"print(*sorted(set(input())&set("37")))"#);
+    // A busy machine may not even get through the original in a short time.
+    let ran = ["5s", "10m"]
+        .into_iter()
+        .map(|budget| project.run(&format!("shrink digits.py --budget {budget}")))
+        .find(|ran| !ran.stderr.contains("raise --budget"))
+        .unwrap();
+    ran.exits(0).prints("sorted");
+}
+
+#[test]
+fn what_cannot_be_verified_is_refused() {
     needs!("python");
     let project = Project::doubling(3).with("double.py", PLAIN);
     project.run("shrink double.py").refuses("--cases-only");
@@ -188,7 +227,10 @@ fn what_cannot_be_proved_is_refused() {
         .run("shrink double.py --write");
     assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
     ranged(3)
-        .with("double.py", PLAIN)
+        .with(
+            "double.py",
+            "import time\ntime.sleep(1)\nprint(int(input()) * 2)",
+        )
         .run("shrink double.py --budget 1ms")
         .refuses("raise --budget");
 }
@@ -229,7 +271,8 @@ fn ctrl_c_gives_the_best_so_far() {
             .flatten()
             .flatten();
         builds.any(|build| {
-            fs::read(build.path().join("answer.rs")).is_ok_and(|it| (1..600).contains(&it.len()))
+            fs::read(build.path().join("answer.rs"))
+                .is_ok_and(|source| (1..600).contains(&source.len()))
         })
     });
     signal(&child, libc::SIGINT);

@@ -3,22 +3,30 @@
 use anyhow::Result;
 
 use super::{Search, VerifyResult};
-use crate::oracle::{CheckResult, Oracle};
+use crate::oracle::{CheckResult, Oracle, Repeatability};
 use crate::process::ShouldStop;
 
 impl Search<'_> {
     /// Finds the first version that shows the failure, and goes back to the one before it.
     pub(super) fn go_back_by_bisection(
         &mut self,
+        repeatability: Repeatability,
         oracle: &mut impl Oracle,
         stop: ShouldStop,
     ) -> Result<VerifyResult> {
+        // An earlier verification may have missed the same failure.
+        if self.history.verified_index() > 0 {
+            match self.recheck(self.history.verified_index(), oracle, stop)? {
+                CheckResult::Passed => {}
+                CheckResult::Failed => self.revoke_verification(),
+                CheckResult::Stopped => return Ok(VerifyResult::Stopped),
+            }
+        }
         let mut passing = self.history.verified_index();
         let mut failing = self.history.best_index();
         while failing - passing > 1 {
             let middle = passing.midpoint(failing);
-            let text = &self.history.versions()[middle].text;
-            match oracle.recheck_failure(&self.rewriter.scoring.encode(text), stop)? {
+            match self.recheck(middle, oracle, stop)? {
                 CheckResult::Passed => passing = middle,
                 CheckResult::Failed => failing = middle,
                 CheckResult::Stopped => return Ok(VerifyResult::Stopped),
@@ -29,9 +37,9 @@ impl Search<'_> {
             "fallback: a verification failed; going back to before step {failing} ({})",
             culprit.rewrite
         );
-        // A step of several edits is not banned: the new probe will single out the wrong one.
-        if let [fingerprint] = culprit.fingerprints[..] {
-            self.banned.insert(fingerprint);
+        // In a step of several edits, a new probe will single out the wrong one.
+        if culprit.fingerprints.len() == 1 || repeatability != Repeatability::InQuickCheck {
+            self.banned.extend(&culprit.fingerprints);
         }
         self.resume_before(failing);
         Ok(VerifyResult::Settled)
@@ -49,6 +57,23 @@ impl Search<'_> {
             self.banned.extend(&version.fingerprints);
         }
         self.resume_before(first_blamed);
+    }
+
+    pub(super) fn revoke_verification(&mut self) {
+        tracing::debug!(
+            "fallback: a verified version fails after all; only the original is trusted"
+        );
+        self.history.revoke_verification();
+    }
+
+    fn recheck(
+        &self,
+        index: usize,
+        oracle: &mut impl Oracle,
+        stop: ShouldStop,
+    ) -> Result<CheckResult> {
+        let text = &self.history.versions()[index].text;
+        oracle.recheck_failure(&self.rewriter.scoring.encode(text), stop)
     }
 
     fn resume_before(&mut self, index: usize) {

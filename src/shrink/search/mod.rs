@@ -15,7 +15,7 @@ use super::history::History;
 use super::rewrites::{Rewrite, Rewriter};
 use super::{ShrinkEvent, Shrunk};
 use crate::judge::Judgement;
-use crate::oracle::{CheckQueue, Evidence, Oracle, Verification};
+use crate::oracle::{CheckQueue, Evidence, Oracle, Repeatability, Verification};
 use crate::process::ShouldStop;
 use pass::{Pass, PassResult};
 
@@ -78,6 +78,11 @@ impl<'a> Search<'a> {
         self.history.is_best_verified()
     }
 
+    /// What the verified version has passed.
+    pub fn evidence(&self) -> Evidence {
+        self.history.evidence()
+    }
+
     /// Searches until it is exhausted, or `stop` says so.
     pub fn run(&mut self, oracle: &mut impl Oracle, stop: ShouldStop) -> Result<()> {
         oracle.with_queue(stop, |queue| {
@@ -126,15 +131,43 @@ impl<'a> Search<'a> {
         let best = self.history.best();
         (self.observer)(ShrinkEvent::Verifying { bytes: best.score });
         let source = self.rewriter.scoring.encode(&best.text);
-        match oracle.verify(&source, stop)? {
+        let verification = oracle.verify(&source, stop)?;
+        self.act_on(verification, oracle, stop)
+    }
+
+    /// Runs one more round for the best version, which is verified already.
+    pub fn add_round(
+        &mut self,
+        oracle: &mut impl Oracle,
+        stop: ShouldStop,
+    ) -> Result<VerifyResult> {
+        let best = self.history.best();
+        (self.observer)(ShrinkEvent::Verifying { bytes: best.score });
+        let source = self.rewriter.scoring.encode(&best.text);
+        let verification = oracle.add_round(&source, self.history.evidence(), stop)?;
+        if let Verification::Failed(_) = verification {
+            self.revoke_verification();
+        }
+        self.act_on(verification, oracle, stop)
+    }
+
+    fn act_on(
+        &mut self,
+        verification: Verification,
+        oracle: &mut impl Oracle,
+        stop: ShouldStop,
+    ) -> Result<VerifyResult> {
+        match verification {
             Verification::Passed(evidence) => {
                 self.history.mark_best_verified(evidence);
                 Ok(VerifyResult::Settled)
             }
-            Verification::Failed { repeatable: true } => self.go_back_by_bisection(oracle, stop),
-            Verification::Failed { repeatable: false } => {
+            Verification::Failed(Repeatability::Never) => {
                 self.go_back_halfway();
                 Ok(VerifyResult::Settled)
+            }
+            Verification::Failed(repeatability) => {
+                self.go_back_by_bisection(repeatability, oracle, stop)
             }
             Verification::OriginalFails(judgement) => Ok(VerifyResult::OriginalFails(judgement)),
             Verification::Stopped => Ok(VerifyResult::Stopped),

@@ -16,8 +16,7 @@ struct FakeOracle {
     workers: usize,
     passes_probes: fn(&str) -> bool,
     is_right: fn(&str) -> bool,
-    /// Whether a failed verification can be shown again, and so gives a probe.
-    repeatable: bool,
+    repeatability: Repeatability,
     has_new_probe: bool,
     original_fails: bool,
     replies: VecDeque<Reply>,
@@ -29,7 +28,7 @@ impl FakeOracle {
             workers: 1,
             passes_probes,
             is_right,
-            repeatable: true,
+            repeatability: Repeatability::InQuickCheck,
             has_new_probe: false,
             original_fails: false,
             replies: VecDeque::new(),
@@ -83,9 +82,12 @@ impl Oracle for FakeOracle {
         if (self.is_right)(str::from_utf8(source)?) {
             return Ok(Verification::Passed(Evidence::default()));
         }
-        self.has_new_probe = self.repeatable;
-        let repeatable = self.repeatable;
-        Ok(Verification::Failed { repeatable })
+        self.has_new_probe = self.repeatability == Repeatability::InQuickCheck;
+        Ok(Verification::Failed(self.repeatability))
+    }
+
+    fn add_round(&mut self, source: &[u8], _: Evidence, stop: ShouldStop) -> Result<Verification> {
+        self.verify(source, stop)
     }
 
     fn recheck_failure(&mut self, source: &[u8], _: ShouldStop) -> Result<CheckResult> {
@@ -169,7 +171,7 @@ fn the_search_goes_back_to_just_before_the_step_that_broke_it() {
 #[test]
 fn a_failure_that_cannot_be_repeated_costs_the_later_half_of_the_steps() {
     let mut oracle = FakeOracle::new(|_| true, |text| text.contains('c'));
-    oracle.repeatable = false;
+    oracle.repeatability = Repeatability::Never;
     let mut search = search_from("abcdefgh", IN_ORDER);
     search.run(&mut oracle, NEVER).unwrap();
     search.verify_best(&mut oracle, NEVER).unwrap();
@@ -224,4 +226,45 @@ fn a_step_may_grow_the_source_and_the_best_version_is_kept_apart() {
         shrunk.savings,
         [saving("growing", -1), saving("shortening", 3)]
     );
+}
+
+#[test]
+fn a_failure_that_no_probe_shows_bans_only_its_step() {
+    let mut oracle = FakeOracle::new(|_| true, |text| text.contains('c'));
+    oracle.repeatability = Repeatability::InRecheckOnly;
+    assert_eq!(
+        run_to_end(search_from("abcde", IN_ORDER), &mut oracle).source,
+        b"c"
+    );
+}
+
+/// A search that has verified "de" by luck. From now on the oracle wants a `c`.
+fn lucky_search(oracle: &mut FakeOracle) -> Search<'static> {
+    let mut search = search_from("abcde", IN_ORDER);
+    search.run(oracle, NEVER).unwrap();
+    search.verify_best(oracle, NEVER).unwrap();
+    assert_eq!(search.history.verified().text, "de");
+    oracle.is_right = |text| text.contains('c');
+    search
+}
+
+#[test]
+fn a_verified_version_that_fails_a_further_round_is_given_up() {
+    let mut oracle = FakeOracle::new(|text| text.ends_with("de"), |_| true);
+    let mut search = lucky_search(&mut oracle);
+    search.add_round(&mut oracle, NEVER).unwrap();
+    assert_eq!(search.history.current().text, "cde");
+    assert_eq!(search.finish().source, b"abcde");
+}
+
+#[test]
+fn a_verified_version_that_shares_a_later_failure_is_given_up() {
+    let mut oracle = FakeOracle::new(|text| text.ends_with("de"), |_| true);
+    let mut search = lucky_search(&mut oracle);
+    oracle.passes_probes = |_| true;
+    search.exhausted = false;
+    search.run(&mut oracle, NEVER).unwrap();
+    search.verify_best(&mut oracle, NEVER).unwrap();
+    assert_eq!(search.history.current().text, "cde");
+    assert_eq!(search.finish().source, b"abcde");
 }
