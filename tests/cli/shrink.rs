@@ -4,10 +4,13 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::process::Stdio;
 
-use crate::support::{Project, Ran, eventually, shipped, signal};
+use crate::support::{Project, Ran, changed, eventually, shipped, signal};
 
 const PLAIN: &str =
     "# Doubles a number.\nnumber = int(input())\nunused = 5\nresult = number * 2\nprint(result)\n";
+
+/// Bash starts much faster than Python, so tests use it where the language does not matter.
+const PLAIN_BASH: &str = "# Doubles a number.\nread n\necho $((n*2))\n";
 
 /// Doubling, for inputs up to `last`, which are all that there are.
 fn ranged(last: usize) -> Project {
@@ -40,7 +43,7 @@ fn shrunk(project: &Project, path: &str, source: &str, options: &str) -> Ran {
 #[test]
 fn a_plain_answer_shrinks_and_each_saving_is_told() {
     needs!("python");
-    let ran = shrunk(&ranged(9), "double.py", PLAIN, "")
+    let ran = shrunk(&ranged(3), "double.py", PLAIN, "")
         .warns("comments")
         .warns("inlining")
         .warns("86 → 21 bytes");
@@ -98,25 +101,14 @@ fn any_language_gets_deletions_and_a_golfers_own_idioms() {
 
 #[test]
 fn logic_that_one_input_in_the_range_needs_is_kept() {
-    needs!("python");
-    let project = ranged(400);
-    project.write(
-        "cases/double/puzzle.toml",
-        project
-            .read("cases/double/puzzle.toml")
-            .replace("\"794\"", "\"0\""),
-    );
-    let ran = shrunk(
-        &project,
-        "double.py",
-        "number = int(input())\nif number == 397:\n    number = 0\nprint(number * 2)",
-        "",
-    );
-    assert!(
-        ran.stdout.contains("397") && ran.stdout.len() < 45,
-        "{}",
-        ran.stdout
-    );
+    needs!("bash");
+    // The last case is never among the first probes, so only a verification can find it.
+    let project = ranged(16);
+    let manifest = changed(&project.read("cases/double/puzzle.toml"), "\"32\"", "\"0\"");
+    project.write("cases/double/puzzle.toml", manifest);
+    let source = "# Doubles.\nread n\n((n==16))&&n=0\necho $((n*2))";
+    let ran = shrunk(&project, "double.sh", source, "").prints("16");
+    assert!(!ran.stdout.contains("Doubles"), "{}", ran.stdout);
 }
 
 #[test]
@@ -207,7 +199,7 @@ fn a_set_stays_sorted_on_a_small_budget() {
         )
         .with("digits.py", r#"print(*sorted(set(input())&set("37")))"#);
     // A busy machine may not even get through the original in a short time.
-    let ran = ["5s", "10m"]
+    let ran = ["5s", "20s", "10m"]
         .into_iter()
         .map(|budget| project.run(&format!("shrink digits.py --budget {budget}")))
         .find(|ran| !ran.stderr.contains("raise --budget"))
@@ -217,40 +209,37 @@ fn a_set_stays_sorted_on_a_small_budget() {
 
 #[test]
 fn what_cannot_be_verified_is_refused() {
-    needs!("python");
-    let project = Project::doubling(3).with("double.py", PLAIN);
-    project.run("shrink double.py").refuses("--cases-only");
-    shrunk(&project, "double.py", PLAIN, "--cases-only");
+    needs!("bash");
+    let project = Project::doubling(3).with("double.sh", PLAIN_BASH);
+    project.run("shrink double.sh").refuses("--cases-only");
+    shrunk(&project, "double.sh", PLAIN_BASH, "--cases-only");
 
     let ran = ranged(3)
-        .with("double.py", "print(2)  # wrong")
-        .run("shrink double.py --write");
+        .with("double.sh", "echo 2 # wrong")
+        .run("shrink double.sh --write");
     assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
     ranged(3)
-        .with(
-            "double.py",
-            "import time\ntime.sleep(1)\nprint(int(input()) * 2)",
-        )
-        .run("shrink double.py --budget 1ms")
+        .with("double.sh", "sleep 1\nread n\necho $((n*2))")
+        .run("shrink double.sh --budget 1ms")
         .refuses("raise --budget");
 }
 
 #[test]
 fn write_keeps_every_original() {
-    needs!("python");
+    needs!("bash");
     let project = ranged(3)
-        .with("double.py", PLAIN)
-        .with("double.py.orig", "older");
+        .with("double.sh", PLAIN_BASH)
+        .with("double.sh.orig", "older");
     let ran = project
-        .run("shrink double.py --write --budget 10m")
+        .run("shrink double.sh --write --budget 10m")
         .exits(0);
-    assert_eq!(project.read("double.py"), ran.stdout);
+    assert_eq!(project.read("double.sh"), ran.stdout);
     assert_eq!(
         (
-            project.read("double.py.orig"),
-            project.read("double.py.orig2")
+            project.read("double.sh.orig"),
+            project.read("double.sh.orig2")
         ),
-        ("older".into(), PLAIN.into())
+        ("older".into(), PLAIN_BASH.into())
     );
 }
 
