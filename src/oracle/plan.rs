@@ -6,9 +6,8 @@ use std::time::Duration;
 const ROUNDS_SHARE: f64 = 1.0 / 8.0;
 /// The larger share that they may take to reach [`SAFE_ROUNDS`].
 const LARGEST_ROUNDS_SHARE: f64 = 1.0 / 4.0;
-/// A round that takes more of the budget than this is run only once. The original has one round,
-/// and two more would leave no time to search.
-const SLOW_ROUND_SHARE: f64 = 0.3;
+/// A round that takes more of the budget than this is run only once.
+const SLOW_ROUND_SHARE: f64 = 0.5;
 /// After Ctrl-C, the rounds get this long.
 const HURRIED_ROUNDS_TIME: Duration = Duration::from_secs(5);
 
@@ -65,7 +64,7 @@ mod tests {
     fn the_rounds_follow_the_budget() {
         let rounds_in = |seconds| rounds(32, Duration::from_secs(seconds), Duration::from_secs(1));
         assert_eq!(
-            [3, 4, 20, 40, 160, 999].map(rounds_in),
+            [1, 3, 20, 40, 160, 999].map(rounds_in),
             [1, 2, 5, 8, 20, 32]
         );
     }

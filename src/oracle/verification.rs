@@ -34,6 +34,9 @@ pub struct Verifier<'a> {
     /// Cases on which luck is likely to show. A verification first judges each of them by itself,
     /// which makes the judge repeat it many times.
     suspects: Vec<Case>,
+    /// Makes up for having few rounds: the order of a hash set shows only where several things are
+    /// printed, so the case with the longest output is the likeliest to show it.
+    longest_output: Option<TimedRepeat>,
     /// How many rounds a verification has.
     rounds: usize,
     /// How long the latest round took.
@@ -42,6 +45,12 @@ pub struct Verifier<'a> {
     fresh_count: usize,
     /// How long a verification that passes is expected to take.
     pub expected_time: Duration,
+}
+
+/// A case that is judged by itself, and so repeated, for no longer than `time`.
+struct TimedRepeat {
+    case: Case,
+    time: Duration,
 }
 
 /// A source's result on some cases. `T` is what is known of it if it passed.
@@ -71,6 +80,7 @@ impl<'a> Verifier<'a> {
             settings,
             corpus: original.puzzle.corpus(settings.sampling)?,
             suspects: Vec::new(),
+            longest_output: None,
             rounds: 1,
             round_time: Duration::ZERO,
             fresh_count: 0,
@@ -101,11 +111,13 @@ impl<'a> Verifier<'a> {
             None => INTERPRETED_BUILD_TIME,
         };
         self.expected_time = build_time + self.round_time * self.rounds as u32;
-        if self.rounds < plan::SAFE_ROUNDS
-            && let Tested::Rejected(rejection) =
-                self.suspect_longest_output(&output_lengths, budget, stop)?
-        {
-            return Ok(Tested::Rejected(rejection));
+        if self.rounds < plan::SAFE_ROUNDS {
+            let time = self.round_time.min(budget.mul_f64(LONGEST_OUTPUT_SHARE));
+            let indexes = 0..self.corpus.len();
+            let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
+            let case = self.corpus[longest.unwrap_or(0)].clone();
+            self.longest_output = Some(TimedRepeat { case, time });
+            self.expected_time += time;
         }
         let mut evidence = Evidence {
             corpus_cases: self.corpus.len(),
@@ -127,34 +139,17 @@ impl<'a> Verifier<'a> {
         Ok(Tested::Passed(evidence))
     }
 
-    /// Makes up for having few rounds. The order of a hash set shows only where several things are
-    /// printed, so the case with the longest output becomes a suspect, unless that takes too long.
-    fn suspect_longest_output(
-        &mut self,
-        output_lengths: &[usize],
-        budget: Duration,
+    /// Passes unless the source fails in the time given.
+    fn judge_for_a_time(
+        &self,
+        source: &[u8],
+        repeat: &TimedRepeat,
         stop: ShouldStop,
     ) -> Result<Tested<()>> {
-        let indexes = 0..self.corpus.len();
-        let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
-        let case = self.corpus[longest.unwrap_or(0)].clone();
-
         let started = Instant::now();
-        let is_too_slow = || stop() || started.elapsed() > budget.mul_f64(LONGEST_OUTPUT_SHARE);
-        let tested = self.judge(
-            &self.original.source.bytes,
-            slice::from_ref(&case),
-            &is_too_slow,
-        );
-        match or_stopped(tested.map(Some), None)? {
-            Some(Tested::Rejected(rejection)) => return Ok(Tested::Rejected(rejection)),
-            Some(Tested::Passed(())) => {
-                self.expected_time += started.elapsed();
-                self.add_suspect(case);
-            }
-            None => tracing::debug!("fallback: case `{}` is too slow to repeat", case.name),
-        }
-        Ok(Tested::Passed(()))
+        let is_over = || stop() || started.elapsed() > repeat.time;
+        let tested = self.judge(source, slice::from_ref(&repeat.case), &is_over);
+        or_stopped(tested, Tested::Passed(()))
     }
 
     pub fn add_suspect(&mut self, case: Case) {
@@ -187,6 +182,11 @@ impl<'a> Verifier<'a> {
             {
                 return Ok(Tested::Rejected(rejection));
             }
+        }
+        if let Some(repeat) = &self.longest_output
+            && let Tested::Rejected(rejection) = self.judge_for_a_time(source, repeat, stop)?
+        {
+            return Ok(Tested::Rejected(rejection));
         }
         for _ in 0..self.rounds {
             if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
