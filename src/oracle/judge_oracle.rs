@@ -109,13 +109,6 @@ impl<'a> JudgeOracle<'a> {
             return Ok(Verification::Failed(Repeatability::Never));
         };
         let cases = slice::from_ref(case);
-        let first_seed = rejection.first_seed;
-        if let Tested::Rejected(rejection) = self
-            .verifier
-            .judge_from_seed(original, cases, first_seed, stop)?
-        {
-            return Ok(Verification::OriginalFails(rejection.judgement));
-        }
 
         let mut quick_check = self.quick_check()?;
         let mut added = self
@@ -128,6 +121,14 @@ impl<'a> JudgeOracle<'a> {
             return Ok(Verification::Failed(Repeatability::InQuickCheck));
         }
 
+        // The original may be what fails, in which case it gave no probe, or gave one by luck.
+        let first_seed = rejection.first_seed;
+        if let Tested::Rejected(rejection) = self
+            .verifier
+            .judge_from_seed(original, cases, first_seed, stop)?
+        {
+            return Ok(Verification::OriginalFails(rejection.judgement));
+        }
         tracing::debug!(
             "fallback: the quick check misses case `{}`, so the judge repeats it",
             case.name

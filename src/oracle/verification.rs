@@ -183,11 +183,7 @@ impl<'a> Verifier<'a> {
                 return Ok(Tested::Rejected(rejection));
             }
         }
-        if let Some(repeat) = &self.longest_output
-            && let Tested::Rejected(rejection) = self.judge_for_a_time(source, repeat, stop)?
-        {
-            return Ok(Tested::Rejected(rejection));
-        }
+
         for _ in 0..self.rounds {
             if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
                 return Ok(Tested::Rejected(rejection));
@@ -196,6 +192,12 @@ impl<'a> Verifier<'a> {
         let fresh = fresh_cases(&self.original.puzzle, &self.corpus, self.fresh_count, stop)?;
         if let Tested::Rejected(rejection) = self.judge(source, &fresh, stop)? {
             self.corpus.extend(rejection.case().cloned());
+            return Ok(Tested::Rejected(rejection));
+        }
+        // This comes last, since it is the only part that the end of the budget may cut short.
+        if let Some(repeat) = &self.longest_output
+            && let Tested::Rejected(rejection) = self.judge_for_a_time(source, repeat, stop)?
+        {
             return Ok(Tested::Rejected(rejection));
         }
         self.expected_time = started.elapsed();
