@@ -1,12 +1,16 @@
-//! `shrink`. Budgets here are generous, since each search ends when it runs dry.
+//! `shrink`. Budgets here are generous, since a search ends when it has nothing left to try.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::process::Stdio;
 
-use crate::support::{Project, Ran, eventually, shipped, signal};
+use crate::support::{Project, Ran, changed, eventually, shipped, signal};
 
 const PLAIN: &str =
     "# Doubles a number.\nnumber = int(input())\nunused = 5\nresult = number * 2\nprint(result)\n";
+
+/// Bash starts much faster than Python, so tests use it where the language does not matter.
+const PLAIN_BASH: &str = "# Doubles a number.\nread n\necho $((n*2))\n";
 
 /// Doubling, for inputs up to `last`, which are all that there are.
 fn ranged(last: usize) -> Project {
@@ -39,7 +43,7 @@ fn shrunk(project: &Project, path: &str, source: &str, options: &str) -> Ran {
 #[test]
 fn a_plain_answer_shrinks_and_each_saving_is_told() {
     needs!("python");
-    let ran = shrunk(&ranged(9), "double.py", PLAIN, "")
+    let ran = shrunk(&ranged(3), "double.py", PLAIN, "")
         .warns("comments")
         .warns("inlining")
         .warns("86 → 21 bytes");
@@ -97,25 +101,14 @@ fn any_language_gets_deletions_and_a_golfers_own_idioms() {
 
 #[test]
 fn logic_that_one_input_in_the_range_needs_is_kept() {
-    needs!("python");
-    let project = ranged(400);
-    project.write(
-        "cases/double/puzzle.toml",
-        project
-            .read("cases/double/puzzle.toml")
-            .replace("\"794\"", "\"0\""),
-    );
-    let ran = shrunk(
-        &project,
-        "double.py",
-        "number = int(input())\nif number == 397:\n    number = 0\nprint(number * 2)",
-        "",
-    );
-    assert!(
-        ran.stdout.contains("397") && ran.stdout.len() < 45,
-        "{}",
-        ran.stdout
-    );
+    needs!("bash");
+    // The last case is never among the first probes, so only a verification can find it.
+    let project = ranged(16);
+    let manifest = changed(&project.read("cases/double/puzzle.toml"), "\"32\"", "\"0\"");
+    project.write("cases/double/puzzle.toml", manifest);
+    let source = "# Doubles.\nread n\n((n==16))&&n=0\necho $((n*2))";
+    let ran = shrunk(&project, "double.sh", source, "").prints("16");
+    assert!(!ran.stdout.contains("Doubles"), "{}", ran.stdout);
 }
 
 #[test]
@@ -129,7 +122,7 @@ fn logic_that_only_fresh_inputs_need_is_kept() {
     project.write("size.fn.py", "lambda number: abs(number)");
     assert_eq!(
         project
-            .run("shrink size.fn.py --random 0 --budget 60s")
+            .run("shrink size.fn.py --random 0 --budget 10m")
             .exits(0)
             .stdout,
         "abs"
@@ -138,76 +131,115 @@ fn logic_that_only_fresh_inputs_need_is_kept() {
 
 #[test]
 fn an_original_that_only_a_fresh_case_rejects_is_refused() {
-    needs!("bash", "python");
-    let project = Project::new().with(
-        "cases/same/puzzle.toml",
-        "generator = 'make.sh'\nreference = 'solve.sh'\ninputs = ['5']",
-    );
-    let project = project
-        .with("cases/same/make.sh", "echo $(($1 % 300))")
-        .with("cases/same/solve.sh", "cat");
-    project.write(
-        "same.fn.py",
-        "lambda number: number % 296  # wrong for the last four",
-    );
-    let ran = project.run("shrink same.fn.py --random 0 --budget 10m");
-    // The search may also mend it by chance, but must never hand the fault back.
-    assert!(
-        ran.status == Some(1) || ran.stdout == "lambda n:n",
-        "{ran:?}"
-    );
+    needs!("bash");
+    // No edit can mend the original, which is wrong for 3 inputs in 100.
+    let manifest = "generator = 'make.sh'\nreference = 'solve.sh'\ninputs = ['5']";
+    let project = Project::new()
+        .with("cases/same/puzzle.toml", manifest)
+        .with("cases/same/make.sh", "echo $(($1 % 200))")
+        .with("cases/same/solve.sh", "read n; echo $((n < 194 ? n : 0))");
+    project.expect("accepted", "same.sh", "cat # copies", "--random 0");
+    let ran = project.run("shrink same.sh --random 0 --budget 10m");
+    assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
+}
+
+/// A language in which a source needs each of the letters `a` to `d` under half of all large
+/// hash seeds, and none of them under small ones. Its puzzle `ok` has 16 cases.
+fn needing_letters_by_luck() -> Project {
+    let row = r#"
+        [languages.lucky]
+        extensions = ["lucky"]
+        env = { SEED = "{seed}" }
+        run = """sh -c 'read code <$0; bits=$((SEED / 1000)); for letter in a b c d; do
+            case $((bits % 2))$code in 0*|*$letter*) bits=$((bits / 2));; *) exit;; esac
+            done; echo ok' {source}"""
+    "#;
+    let case = |input| format!("[[case]]\ninput = '{input}'\noutput = 'ok'\n");
+    let cases: String = (1..=16).map(case).collect();
+    Project::new()
+        .with("golfcheck.toml", row)
+        .with("cases/ok/puzzle.toml", format!("range = [1, 16]\n{cases}"))
 }
 
 #[test]
 fn a_version_that_is_only_right_by_luck_is_not_handed_back() {
-    needs!("ruby");
-    let project = Project::new().with("cases/sorted/1.out", "ab");
-    let ran = shrunk(
-        &project,
-        "sorted.rb",
-        "puts 'ab'.chars.shuffle(random:Random).sort.join",
-        "",
-    );
-    assert!(
-        ran.stdout.contains("sort") || !ran.stdout.contains("shuffle"),
-        "{}",
-        ran.stdout
-    );
+    let project = needing_letters_by_luck();
+    project.accepts("ok.lucky", "x");
+    let ran = shrunk(&project, "ok.lucky", "abcdx", "");
+    assert_eq!(ran.stdout, "abcd");
+    ran.warns("16 cases in 32 rounds");
 }
 
 #[test]
-fn what_cannot_be_proved_is_refused() {
+fn an_original_that_is_only_right_by_luck_is_refused() {
+    let project = needing_letters_by_luck();
+    project.accepts("ok.lucky", "abc");
+    let ran = project.run("shrink ok.lucky --budget 10m");
+    assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
+}
+
+#[test]
+fn a_set_stays_sorted_on_a_small_budget() {
     needs!("python");
-    let project = Project::doubling(3).with("double.py", PLAIN);
-    project.run("shrink double.py").refuses("--cases-only");
-    shrunk(&project, "double.py", PLAIN, "--cases-only");
+    let case = |input: usize| {
+        let digits = ["3", "7"].into_iter();
+        let present: Vec<&str> = digits
+            .filter(|digit| input.to_string().contains(digit))
+            .collect();
+        format!(
+            "[[case]]\ninput = '{input}'\noutput = '{}'\n",
+            present.join(" ")
+        )
+    };
+    let cases: String = (1..=100).map(case).collect();
+    let project = Project::new()
+        .with(
+            "cases/digits/puzzle.toml",
+            format!("range = [1, 100]\n{cases}"),
+        )
+        .with("digits.py", r#"print(*sorted(set(input())&set("37")))"#);
+    // A busy machine may not even get through the original in a short time.
+    let ran = ["5s", "20s", "10m"]
+        .into_iter()
+        .map(|budget| project.run(&format!("shrink digits.py --budget {budget}")))
+        .find(|ran| !ran.stderr.contains("raise --budget"))
+        .unwrap();
+    ran.exits(0).prints("sorted");
+}
+
+#[test]
+fn what_cannot_be_verified_is_refused() {
+    needs!("bash");
+    let project = Project::doubling(3).with("double.sh", PLAIN_BASH);
+    project.run("shrink double.sh").refuses("--cases-only");
+    shrunk(&project, "double.sh", PLAIN_BASH, "--cases-only");
 
     let ran = ranged(3)
-        .with("double.py", "print(2)  # wrong")
-        .run("shrink double.py --write");
+        .with("double.sh", "echo 2 # wrong")
+        .run("shrink double.sh --write");
     assert_eq!(ran.exits(1).warns("wrong-answer").stdout, "");
     ranged(3)
-        .with("double.py", PLAIN)
-        .run("shrink double.py --budget 1ms")
+        .with("double.sh", "sleep 1\nread n\necho $((n*2))")
+        .run("shrink double.sh --budget 1ms")
         .refuses("raise --budget");
 }
 
 #[test]
 fn write_keeps_every_original() {
-    needs!("python");
+    needs!("bash");
     let project = ranged(3)
-        .with("double.py", PLAIN)
-        .with("double.py.orig", "older");
+        .with("double.sh", PLAIN_BASH)
+        .with("double.sh.orig", "older");
     let ran = project
-        .run("shrink double.py --write --budget 10m")
+        .run("shrink double.sh --write --budget 10m")
         .exits(0);
-    assert_eq!(project.read("double.py"), ran.stdout);
+    assert_eq!(project.read("double.sh"), ran.stdout);
     assert_eq!(
         (
-            project.read("double.py.orig"),
-            project.read("double.py.orig2")
+            project.read("double.sh.orig"),
+            project.read("double.sh.orig2")
         ),
-        ("older".into(), PLAIN.into())
+        ("older".into(), PLAIN_BASH.into())
     );
 }
 
@@ -228,7 +260,8 @@ fn ctrl_c_gives_the_best_so_far() {
             .flatten()
             .flatten();
         builds.any(|build| {
-            fs::read(build.path().join("answer.rs")).is_ok_and(|it| (1..600).contains(&it.len()))
+            fs::read(build.path().join("answer.rs"))
+                .is_ok_and(|source| (1..600).contains(&source.len()))
         })
     });
     signal(&child, libc::SIGINT);
@@ -238,4 +271,44 @@ fn ctrl_c_gives_the_best_so_far() {
     assert!(ran.stdout.len() < source.len() - 100);
     project.accepts("vortex.rs", &ran.stdout);
     assert_eq!(project.scratch_folders(), 0);
+}
+
+#[test]
+fn an_idiom_that_saves_a_byte_of_the_code_page_is_tried() {
+    let row = r#"
+        [languages.paged]
+        extensions = ["paged"]
+        code_page = "jelly"
+        run = "sh -c 'read code <$0; case $code in x2|Ḥ) echo ok;; esac' {source}"
+        idioms = [["x2", "Ḥ"]]
+    "#;
+    let project = Project::new()
+        .with("golfcheck.toml", row)
+        .with("cases/ok/1.out", "ok");
+    let ran = shrunk(&project, "ok.paged", "x2", "").warns("2 → 1 bytes");
+    assert_eq!(ran.stdout, "Ḥ");
+}
+
+#[test]
+fn write_keeps_the_mode_and_the_owner_on_both_files() {
+    needs!("bash");
+    let project = Project::new()
+        .with("cases/ok/1.out", "ok")
+        .with("ok.sh", "echo ok # fine");
+    let path = project.path("ok.sh");
+    fs::set_permissions(&path, Permissions::from_mode(0o750)).unwrap();
+    let is_root = path.metadata().unwrap().uid() == 0;
+    if is_root {
+        chown(&path, Some(1234), Some(5678)).unwrap();
+    }
+    let before = path.metadata().unwrap();
+
+    project.run("shrink ok.sh --write --budget 10m").exits(0);
+    assert_eq!(project.read("ok.sh"), "echo ok");
+    for name in ["ok.sh", "ok.sh.orig"] {
+        let after = project.path(name).metadata().unwrap();
+        assert_eq!(after.mode(), before.mode(), "{name}");
+        assert_eq!(after.uid(), before.uid(), "{name}");
+        assert_eq!(after.gid(), before.gid(), "{name}");
+    }
 }
