@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use crate::answer::{Finder, Overrides};
-use crate::judge::{self, Judgement, Settings};
+use crate::judge::{JudgeContext, Judgement, Settings};
 use crate::process::NEVER;
-use crate::puzzle::{Catalog, Fault};
+use crate::puzzle::{Catalog, Fault, Output};
 use crate::text;
 
 /// golfcheck could not do its job. A rejected answer is no error.
@@ -14,8 +14,8 @@ use crate::text;
 pub struct Error(anyhow::Error);
 
 impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:#}", self.0)
     }
 }
 
@@ -38,10 +38,9 @@ impl std::error::Error for Error {}
 pub fn validate(puzzle: &str, input: &str, output: &[u8]) -> Result<Vec<Fault>, Error> {
     let validate = || {
         let puzzle = Catalog::here(true)?.open(puzzle)?;
-        puzzle.check(
-            &puzzle.case_for(input.as_bytes())?,
-            &text::clean(output.to_vec()),
-        )
+        puzzle.prepare()?;
+        let case = puzzle.case_for_typed(input.as_bytes())?;
+        puzzle.check(&case, Output::Printed(&text::clean(output.to_vec())))
     };
     validate().map_err(Error)
 }
@@ -110,26 +109,25 @@ impl Judge {
 
     /// Judges the answer in a file.
     pub fn file(&self, path: impl AsRef<Path>) -> Result<Judgement, Error> {
-        let judge = || {
-            let catalog = Catalog::here(true)?;
-            let language = self
-                .language
-                .as_ref()
-                .map(|name| catalog.tools.languages.named(name));
-            let overrides = Overrides {
-                puzzle: self.puzzle.clone(),
-                language: language.transpose()?,
-                function: self.function,
-                ..Overrides::default()
-            };
-            let answer = Finder { catalog, overrides }.open(path.as_ref())?;
-            judge::JudgeContext {
-                settings: &self.settings,
-                observer: &|_| {},
-                stop: NEVER,
-            }
-            .whole(&answer)
+        self.judge(path.as_ref()).map_err(Error)
+    }
+
+    fn judge(&self, path: &Path) -> anyhow::Result<Judgement> {
+        let catalog = Catalog::here(true)?;
+        let mut overrides = Overrides {
+            puzzle: self.puzzle.clone(),
+            function: self.function,
+            ..Overrides::default()
         };
-        judge().map_err(Error)
+        if let Some(name) = &self.language {
+            overrides.language = Some(catalog.tools.languages.named(name)?);
+        }
+        let answer = Finder { catalog, overrides }.open(path)?;
+        let context = JudgeContext {
+            settings: &self.settings,
+            observer: &|_| {},
+            stop: NEVER,
+        };
+        context.whole(&answer)
     }
 }

@@ -21,21 +21,29 @@ mod cli;
 
 mod report;
 
-mod judge;
-mod oracle;
 mod shrink;
 mod watch;
+
+mod oracle;
+
+mod judge;
 
 mod answer;
 mod puzzle;
 
+mod executor;
+
 mod editing;
-mod language;
 mod program;
-mod score;
+
+mod language;
 
 mod build;
+mod score;
+
 mod process;
+
+mod file_stamp;
 mod settings_file;
 mod text;
 mod value;

@@ -11,7 +11,9 @@ use crate::text;
 
 /// The newest format of both files.
 const VERSION: u32 = 1;
+const QUOTED_COLUMNS: usize = 80;
 
+/// The text of a TOML file, and its name for messages.
 pub struct SettingsFile {
     name: String,
     text: String,
@@ -48,16 +50,27 @@ impl SettingsFile {
 
     /// An error that quotes the line where `span` starts.
     pub fn mistake(&self, span: Range<usize>, message: impl std::fmt::Display) -> Error {
-        let (line, _) = text::position(self.text.as_bytes(), span.start);
-        let quoted = text::shorten(self.text.lines().nth(line - 1).unwrap_or_default(), 80);
+        let line = text::position(self.text.as_bytes(), span.start).line;
+        let quoted = text::shorten(
+            self.text.lines().nth(line - 1).unwrap_or_default(),
+            QUOTED_COLUMNS,
+        );
         anyhow!(
             "{}, line {line}: {message:#}\n  {line} | {quoted}",
             self.name
         )
     }
 
-    /// Converts a value, and blames its line for a failure.
-    pub fn convert<T, U>(&self, value: &Spanned<T>, by: impl FnOnce(&T) -> Result<U>) -> Result<U> {
-        by(value.get_ref()).map_err(|error| self.mistake(value.span(), error))
+    /// Converts a key's value if it has one, and blames its line for a failure.
+    pub fn convert<T, U>(
+        &self,
+        value: Option<&Spanned<T>>,
+        conversion: impl FnOnce(&T) -> Result<U>,
+    ) -> Result<Option<U>> {
+        let Some(value) = value else { return Ok(None) };
+        let converted = conversion(value.get_ref());
+        converted
+            .map(Some)
+            .map_err(|error| self.mistake(value.span(), error))
     }
 }

@@ -1,29 +1,34 @@
 //! Notices saves. It looks at paths and not at open files, so a save by renaming is like any other.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::process::{Cancelled, NEVER};
+use crate::file_stamp::FileStamp;
+use crate::process::{Cancelled, ShouldStop};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// Searching for new files costs more than looking at known ones.
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 
-/// Differs between two saves of a file. `None` while there is no such file.
-pub type Stamp = Option<(u64, u64, i64, i64)>;
-
-pub fn stamp(path: &Path) -> Stamp {
-    path.metadata()
-        .ok()
-        .map(|is| (is.ino(), is.len(), is.ctime(), is.ctime_nsec()))
-}
-
+/// Remembers the last save of each file.
 #[derive(Default)]
 pub struct Watcher {
-    seen: BTreeMap<PathBuf, Stamp>,
+    seen: BTreeMap<PathBuf, FileStamp>,
+}
+
+/// One version of a file.
+#[derive(Clone, PartialEq)]
+pub struct Save {
+    pub path: PathBuf,
+    stamp: FileStamp,
+}
+
+impl Save {
+    pub fn is_outdated(&self) -> bool {
+        FileStamp::of(&self.path) != Some(self.stamp)
+    }
 }
 
 impl Watcher {
@@ -31,24 +36,41 @@ impl Watcher {
     pub fn next(
         &mut self,
         search: impl Fn() -> Vec<PathBuf>,
-    ) -> Result<Vec<(PathBuf, Stamp)>, Cancelled> {
-        let (mut paths, mut searched) = (search(), Instant::now());
-        let mut before = Vec::new();
+        stop: ShouldStop,
+    ) -> Result<Vec<Save>, Cancelled> {
+        let mut paths = search();
+        let mut searched_at = Instant::now();
+        let mut saves_before = Vec::new();
         loop {
-            Cancelled::check(NEVER)?;
-            if searched.elapsed() > SEARCH_EVERY {
-                (paths, searched) = (search(), Instant::now());
+            Cancelled::check(stop)?;
+            if searched_at.elapsed() > SEARCH_EVERY {
+                paths = search();
+                searched_at = Instant::now();
             }
-            let changed: Vec<_> = (paths.iter().map(|path| (path.clone(), stamp(path))))
-                .filter(|(path, now)| now.is_some() && self.seen.get(path) != Some(now))
-                .collect();
+            let saves = self.unseen_saves(&paths);
             // An editor may take several writes to save.
-            if !changed.is_empty() && changed == before {
-                self.seen.extend(changed.clone());
-                return Ok(changed);
+            if !saves.is_empty() && saves == saves_before {
+                self.seen
+                    .extend(saves.iter().map(|save| (save.path.clone(), save.stamp)));
+                return Ok(saves);
             }
-            before = changed;
+            saves_before = saves;
             thread::sleep(LOOK_EVERY);
         }
+    }
+
+    fn unseen_saves(&self, paths: &[PathBuf]) -> Vec<Save> {
+        let mut saves = Vec::new();
+        for path in paths {
+            if let Some(stamp) = FileStamp::of(path)
+                && self.seen.get(path) != Some(&stamp)
+            {
+                saves.push(Save {
+                    path: path.clone(),
+                    stamp,
+                });
+            }
+        }
+        saves
     }
 }

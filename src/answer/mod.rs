@@ -10,27 +10,43 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use globset::GlobSet;
 
-use crate::language::{Language, Languages, Template};
+use crate::language::{Language, Template, extension_of};
+use crate::program::Form;
 use crate::puzzle::{Catalog, Entry, Puzzle};
 use crate::score::{self, Score};
 pub use search::FoundAnswer;
-pub use source::Source;
+pub use source::{Source, read_file};
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
 
+/// A source, and all that is needed to judge it.
 #[derive(Debug, Clone)]
 pub struct Answer {
     pub path: PathBuf,
     pub puzzle: Arc<Puzzle>,
     pub language: Arc<Language>,
-    pub function: bool,
+    pub form: Form,
     pub source: Source,
 }
 
 impl Answer {
     pub fn score(&self) -> Score {
         score::score(&self.source.bytes, self.language.code_page)
+    }
+
+    /// An empty program in no real language.
+    #[cfg(test)]
+    pub fn for_tests(puzzle: Puzzle) -> Answer {
+        let mut language = Language::unlisted("");
+        language.env.insert("SEED".into(), "{seed}".into());
+        Answer {
+            path: PathBuf::new(),
+            puzzle: Arc::new(puzzle),
+            language: Arc::new(language),
+            form: Form::Program,
+            source: Source::whole(Vec::new()),
+        }
     }
 }
 
@@ -45,6 +61,7 @@ pub struct Overrides {
     pub exclude: GlobSet,
 }
 
+/// Finds answers, and opens them.
 pub struct Finder {
     pub catalog: Catalog,
     pub overrides: Overrides,
@@ -52,7 +69,7 @@ pub struct Finder {
 
 impl Finder {
     pub fn open(&self, path: &Path) -> Result<Answer> {
-        let source = Source::read(path, self.overrides.raw)?;
+        let file = read_file(path)?;
         let entry = self.puzzle_of(path)?.with_context(|| {
             format!(
                 "{}: cannot tell the puzzle from the name; pass --puzzle NAME, or put the name \
@@ -67,60 +84,65 @@ impl Finder {
             path.display(),
             puzzle.name
         );
-        let language = self.language_of(path)?;
+        let language = self.language_of(path, &file)?;
+        puzzle.admission.admit(path, &language, &file)?;
+        let source = self.source_of(file, Some(&language));
+        let form = if self.overrides.function {
+            Form::Function
+        } else {
+            Form::of_path(path)
+        };
         Ok(Answer {
             path: path.to_owned(),
             puzzle,
             language,
-            function: self.is_function(path),
+            form,
             source,
         })
     }
 
+    pub fn source_of(&self, file: Vec<u8>, language: Option<&Language>) -> Source {
+        if self.overrides.raw || language.is_some_and(|language| language.is_encoded(&file)) {
+            Source::whole(file)
+        } else {
+            Source::without_editors_additions(file)
+        }
+    }
+
     pub fn puzzle_of(&self, path: &Path) -> Result<Option<Entry>> {
-        if path == STDIN {
-            return self
-                .overrides
-                .puzzle
-                .as_ref()
-                .map(|name| self.catalog.find(name, None))
-                .transpose();
-        }
-        // Only the folder is resolved: a link goes by its own name.
-        let folder = path
-            .parent()
-            .filter(|folder| *folder != "")
-            .unwrap_or(Path::new("."));
-        let folder = folder
-            .canonicalize()
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        self.puzzle_in(&folder, path)
-    }
-
-    fn puzzle_in(&self, folder: &Path, file: &Path) -> Result<Option<Entry>> {
-        match &self.overrides.puzzle {
-            Some(name) => self.catalog.find(name, Some(folder)).map(Some),
-            None => name::puzzle(folder, file, &self.catalog.entries(Some(folder))),
+        let folder = if path == STDIN {
+            None
+        } else {
+            Some(real_folder_of(path)?)
+        };
+        match (&self.overrides.puzzle, &folder) {
+            (Some(name), _) => self.catalog.find(name, folder.as_deref()).map(Some),
+            (None, Some(folder)) => name::puzzle(folder, path, &self.catalog.entries(Some(folder))),
+            (None, None) => Ok(None),
         }
     }
 
-    pub fn language_of(&self, path: &Path) -> Result<Arc<Language>> {
-        let languages = &self.catalog.tools.languages;
-        let language = self
-            .overrides
-            .language
-            .clone()
-            .map_or_else(|| languages.for_path(path), Ok);
+    pub fn language_of(&self, path: &Path, file: &[u8]) -> Result<Arc<Language>> {
+        let language = match &self.overrides.language {
+            Some(language) => Ok(language.clone()),
+            None => self.catalog.tools.languages.for_file(path, file),
+        };
         let Some(command) = &self.overrides.command else {
             return language;
         };
-        let unknown = || Language::unlisted(&Languages::extension(path));
-        let language = language.unwrap_or_else(|_| Arc::new(unknown()));
+        let language =
+            language.unwrap_or_else(|_| Arc::new(Language::unlisted(&extension_of(path))));
         Ok(Arc::new(language.with_command(command.clone())?))
     }
+}
 
-    pub fn is_function(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.overrides.function || name.to_lowercase().contains(".fn.")
-    }
+/// Only the folder is resolved, so that a link goes by its own name.
+fn real_folder_of(file: &Path) -> Result<PathBuf> {
+    let folder = file
+        .parent()
+        .filter(|folder| *folder != "")
+        .unwrap_or(Path::new("."));
+    folder
+        .canonicalize()
+        .with_context(|| format!("cannot read {}", file.display()))
 }

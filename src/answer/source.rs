@@ -10,6 +10,7 @@ use super::STDIN;
 use crate::program::SOURCE_LIMIT;
 use crate::text;
 
+/// The code of an answer, and how it differs from the answer's file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Source {
     pub bytes: Vec<u8>,
@@ -18,40 +19,38 @@ pub struct Source {
     pub dropped: Vec<String>,
 }
 
+/// The bytes of an answer's file, or of standard input.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    if path == STDIN {
+        return text::read_limited(io::stdin(), SOURCE_LIMIT).context("cannot read standard input");
+    }
+    text::read_file(path, SOURCE_LIMIT)
+}
+
 impl Source {
-    pub fn read(path: &Path, raw: bool) -> Result<Source> {
-        let file = if path == STDIN {
-            text::read_limited(io::stdin(), SOURCE_LIMIT).context("cannot read standard input")?
-        } else {
-            text::read_file(path, SOURCE_LIMIT)?
-        };
-        Ok(Source::of(file, raw))
+    pub fn whole(file: Vec<u8>) -> Source {
+        Source {
+            file_size: file.len(),
+            bytes: file,
+            dropped: Vec::new(),
+        }
     }
 
-    pub fn of(file: Vec<u8>, raw: bool) -> Source {
-        let (file_size, mut dropped) = (file.len(), Vec::new());
-        if raw {
-            return Source {
-                bytes: file,
-                file_size,
-                dropped,
-            };
+    pub fn without_editors_additions(file: Vec<u8>) -> Source {
+        let file_size = file.len();
+        let mut dropped = Vec::new();
+        match Encoding::for_bom(&file) {
+            Some((encoding, _)) if encoding == UTF_8 => dropped.push("a byte-order mark".into()),
+            Some(_) => dropped.push("its UTF-16 encoding".into()),
+            None => {}
         }
-        dropped.extend(Encoding::for_bom(&file).map(|(encoding, _)| {
-            if encoding == UTF_8 {
-                "a byte-order mark"
-            } else {
-                "its UTF-16 encoding"
-            }
-            .to_owned()
-        }));
         let unmarked = text::without_bom(file);
-        let with_returns = unmarked.len();
+        let size_with_crlf = unmarked.len();
         let mut bytes = text::without_crlf(unmarked);
-        if bytes.len() < with_returns {
+        if bytes.len() < size_with_crlf {
             dropped.push(format!(
                 "the CR of {}",
-                text::count(with_returns - bytes.len(), "CRLF")
+                text::count(size_with_crlf - bytes.len(), "CRLF")
             ));
         }
         if bytes.pop_if(|last| *last == b'\n').is_some() {

@@ -4,9 +4,6 @@
 //! holds a shared lock on it, and only unlocked folders are evicted. An entry that no longer matches
 //! its manifest is dropped, so that it is built again.
 
-#[path = "manifest.rs"]
-mod manifest;
-
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,6 +14,7 @@ use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use super::manifest;
 use crate::process::{MB, Scratch, is_nearly_full};
 
 /// The bounds past which the least recently used entries are evicted.

@@ -1,39 +1,70 @@
 //! Runs a compiler, confined like an answer, and caches what it makes.
 
 pub mod cache;
+mod manifest;
 
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::process::{self, Access, CommandLine, End, Limits, MB, Sandbox, ShouldStop};
+use crate::text;
 use cache::BuildFolder;
 
 /// The name of the executable that a build leaves in its folder.
 pub const EXECUTABLE: &str = "answer.exe";
+pub const TIME_LIMIT: Duration = Duration::from_secs(60);
+pub const MEMORY_LIMIT: u64 = 2048 * MB;
+const LARGEST_FILE: u64 = 256 * MB;
 
-/// A file's name and contents.
-pub type SourceFile = (String, Vec<u8>);
+/// How much of the compiler's message an error of the machine quotes.
+const QUOTED_LENGTH: usize = 600;
 
-/// What the compiler said.
-#[derive(Debug)]
-pub struct CompileError(pub String);
+/// A file to put in the folder of a build.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourceFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
 
-pub fn limits() -> Limits {
-    Limits {
-        output: 256 * MB,
-        ..Limits::new(Duration::from_secs(60), 2048 * MB)
+impl SourceFile {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> SourceFile {
+        SourceFile {
+            name: name.into(),
+            bytes: bytes.into(),
+        }
     }
 }
 
+/// What came of building a source. A source that does not compile is no error of golfcheck's.
+#[derive(Debug)]
+pub enum Build<T> {
+    Ready(T),
+    /// With what the compiler said.
+    Failed(String),
+}
+
+pub fn limits() -> Limits {
+    Limits {
+        output: LARGEST_FILE,
+        ..Limits::new(TIME_LIMIT, MEMORY_LIMIT)
+    }
+}
+
+/// A script is made executable, so that a checker's `run` can start the scripts beside it.
 pub fn write(folder: &Path, files: &[SourceFile]) -> Result<()> {
-    files.iter().try_for_each(|(name, bytes)| {
-        fs::write(folder.join(name), bytes)
-            .with_context(|| format!("cannot write {name} to {}", folder.display()))
-    })
+    for SourceFile { name, bytes } in files {
+        let path = folder.join(name);
+        fs::write(&path, bytes)
+            .with_context(|| format!("cannot write {name} to {}", folder.display()))?;
+        if bytes.starts_with(b"#!") {
+            process::set_mode(&path, 0o700)?;
+        }
+    }
+    Ok(())
 }
 
 /// Runs `command` in a new folder that holds `files`.
@@ -42,35 +73,35 @@ pub fn compile(
     command: &CommandLine,
     access: &Access,
     stop: ShouldStop,
-) -> Result<Result<BuildFolder, CompileError>> {
+) -> Result<Build<BuildFolder>> {
     let folder = BuildFolder::staged()?;
     write(folder.path(), files)?;
     let access = Access {
         workdir: Some(folder.path().to_owned()),
         ..access.clone()
     };
-    let run = Sandbox::new(&access)?.run(command, b"", &limits(), stop)?;
-    if run.end != End::SUCCESS {
-        let said = format!("{}{}", run.stderr, String::from_utf8_lossy(&run.stdout));
-        let silent = said.trim().is_empty() || matches!(run.end, End::LimitExceeded(_));
-        let ending = if silent {
-            format!("the compiler {}\n", run.end)
-        } else {
-            String::new()
-        };
-        return Ok(Err(CompileError(ending + &said)));
+    let execution = Sandbox::new(&access)?.run(command, b"", &limits(), stop)?;
+    if execution.end != End::SUCCESS {
+        let mut message = execution.stderr.clone() + &text::lossy(&execution.stdout);
+        if let Some(cause) = process::interference(&limits(), &execution) {
+            bail!("{cause}\n{}", text::shorten(message.trim(), QUOTED_LENGTH));
+        }
+        if message.trim().is_empty() || matches!(execution.end, End::LimitExceeded(_)) {
+            message.insert_str(0, &format!("the compiler {}\n", execution.end));
+        }
+        return Ok(Build::Failed(message));
     }
     // The sandbox denies chmod, so a linker cannot do this itself.
     let executable = folder.path().join(EXECUTABLE);
     if executable.exists() {
         process::set_mode(&executable, 0o700)?;
     }
-    Ok(Ok(folder))
+    Ok(Build::Ready(folder))
 }
 
-/// By the marks of ELF, Mach-O and a script.
+/// By the first bytes of an ELF file, a Mach-O file or a script.
 pub fn starts_like_a_program(file: &Path) -> bool {
     let mut magic = [0; 4];
-    let _ = fs::File::open(file).and_then(|mut file| file.read_exact(&mut magic));
-    matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | [b'#', b'!', ..])
+    let read = fs::File::open(file).and_then(|mut file| file.read_exact(&mut magic));
+    read.is_ok() && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | [b'#', b'!', ..])
 }

@@ -1,84 +1,113 @@
-//! What `run`, `post` and `shrink` share: judging with progress, and telling of a rejection.
+//! What `run`, `post` and `shrink` share: their options, judging with progress, and refusing.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use clap::Args;
 
 use super::Status;
-use super::options::{self, AnswerArgs, RunArgs};
-use crate::answer::{Answer, STDIN};
-use crate::judge::{JudgeContext, Judgement, Settings};
+use super::options::{AnswerArgs, PuzzleArgs, RunArgs, shell_word, typed_option};
+use crate::answer::{Answer, Finder, STDIN};
+use crate::judge::{Failure, JudgeContext, Judgement, Settings};
 use crate::process::ShouldStop;
+use crate::puzzle::Case;
 use crate::report::progress::Progress;
-use crate::report::{self, run::AnswerReport};
+use crate::report::{self, AnswerReport};
 
-/// Judges with a progress bar, and names the answer in an error.
-pub fn with_progress(
-    answer: &Answer,
-    settings: &Settings,
-    stop: ShouldStop,
-    work: impl FnOnce(JudgeContext) -> Result<Judgement>,
-) -> Result<Judgement> {
-    let progress = Progress::new(&answer.path);
-    work(JudgeContext {
-        settings,
-        observer: &|event| progress.observe(event),
-        stop,
-    })
-    .with_context(|| format!("cannot judge {}", answer.path.display()))
+/// The options of every command that judges an answer.
+#[derive(Args)]
+pub struct JudgingArgs {
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    run: RunArgs,
 }
 
-/// Adds the command that repeats the failure, with the options that it needs.
-pub fn judged(
-    answer: Answer,
-    judgement: Judgement,
-    settings: &Settings,
-    (answer_args, run_args): (&AnswerArgs, &RunArgs),
-) -> AnswerReport {
-    let case = judgement
-        .failures
-        .first()
-        .filter(|_| judgement.complete)
-        .map(|failure| {
-            if failure.needs_earlier_calls {
-                None
-            } else if answer.puzzle.is_built_in() {
-                Some(options::option(
-                    "--input",
-                    &failure.input().trim_end().replace('\n', " "),
-                ))
-            } else {
-                Some(options::option("--case", &failure.case.name))
-            }
-        });
-    let mut options = [answer_args.words(), run_args.words()].concat();
-    options.extend((!settings.confined).then(|| "--no-sandbox".to_owned()));
-    let repeat = case.map(|case| {
-        let dashed = answer.path != *STDIN && answer.path.to_string_lossy().starts_with('-');
-        let path = if dashed {
-            Path::new(".").join(&answer.path)
-        } else {
-            answer.path.clone()
+/// Those options, once they have been read.
+pub struct Judging {
+    pub finder: Finder,
+    pub settings: Settings,
+    /// The options that a command must have to repeat a failure.
+    typed_options: Vec<String>,
+}
+
+impl JudgingArgs {
+    pub fn prepare(&self, confined: bool) -> Result<Judging> {
+        let settings = self.run.settings(confined)?;
+        let mut catalog = super::catalog(confined)?;
+        catalog.overrides = self.puzzle.overrides();
+        let mut finder = self.answer.finder(catalog)?;
+        finder.overrides.command = self.run.command.clone();
+        let mut typed_options =
+            [self.answer.words(), self.puzzle.words(), self.run.words()].concat();
+        if !confined {
+            typed_options.push("--no-sandbox".into());
+        }
+        Ok(Judging {
+            finder,
+            settings,
+            typed_options,
+        })
+    }
+}
+
+impl Judging {
+    /// Judges on the `chosen` cases, or on the whole corpus if there are none.
+    pub fn judge(&self, answer: Answer, chosen: &[Case], stop: ShouldStop) -> Result<AnswerReport> {
+        let progress = Progress::new(&answer.path);
+        let context = JudgeContext {
+            settings: &self.settings,
+            observer: &|event| progress.observe(event),
+            stop,
         };
-        let start = format!("golfcheck run {}", options::quote(&path.to_string_lossy()));
-        [start]
-            .into_iter()
-            .chain(options)
-            .chain(case)
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
-    AnswerReport {
-        answer,
-        judgement,
-        flags: settings.flags.clone(),
-        repeat,
+        let judgement = if chosen.is_empty() {
+            context.whole(&answer)
+        } else {
+            context.chosen(&answer, chosen)
+        };
+        let judgement =
+            judgement.with_context(|| format!("cannot judge {}", answer.path.display()))?;
+        Ok(self.report(answer, judgement))
+    }
+
+    pub fn report(&self, answer: Answer, judgement: Judgement) -> AnswerReport {
+        let repeat = match judgement.failures.first() {
+            Some(failure) if judgement.complete => {
+                Some(self.repeating_command(&answer.path, failure))
+            }
+            _ => None,
+        };
+        let flags = judgement.convention.flags(&self.settings);
+        AnswerReport {
+            answer,
+            judgement,
+            flags,
+            repeat,
+        }
+    }
+
+    fn repeating_command(&self, path: &Path, failure: &Failure) -> String {
+        let mut typed_path = path.to_string_lossy().into_owned();
+        if typed_path.starts_with('-') && typed_path != STDIN {
+            typed_path.insert_str(0, "./");
+        }
+        let mut words = vec!["golfcheck run".to_owned(), shell_word(&typed_path)];
+        words.extend(self.typed_options.clone());
+        if !failure.needs_other_cases {
+            words.push(match &failure.case.typed_input {
+                Some(input) => typed_option("--input", input),
+                None => typed_option("--case", &failure.case.name),
+            });
+        }
+        words.join(" ")
     }
 }
 
 /// For the commands that need an accepted answer, and keep standard output for their product.
-pub fn refuse(judged: AnswerReport, done: &str) -> Status {
-    report::aside(&report::run::details(&judged));
+pub fn refuse(report: &AnswerReport, done: &str) -> Status {
+    report::aside(&report::run::details(report));
     report::notice(&format!("only an accepted answer can be {done}"));
     Status::Rejected
 }

@@ -11,7 +11,6 @@ mod show;
 mod shrink;
 mod validate;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -36,8 +35,12 @@ Exit status: 0 if all is accepted, 1 if something is rejected, 2 if golfcheck co
 struct Golfcheck {
     #[command(subcommand)]
     command: Action,
+    /// Log each command started and each fallback taken, on standard error
+    #[arg(long, global = true, display_order = 900)]
+    verbose: bool,
 }
 
+/// The subcommands.
 #[derive(Subcommand)]
 enum Action {
     Run(run::RunCommand),
@@ -57,8 +60,8 @@ enum Action {
     },
 }
 
-/// The worst of several is the greatest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// The exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Status {
     Accepted = 0,
     Rejected = 1,
@@ -68,7 +71,11 @@ enum Status {
 /// The whole command. It is public only for `main.rs`, and no part of the library's interface.
 pub fn main() -> ExitCode {
     interrupt::install();
-    let outcome = match Golfcheck::parse().command {
+    let arguments = Golfcheck::parse();
+    if arguments.verbose {
+        report::log::turn_on();
+    }
+    let outcome = match arguments.command {
         Action::Run(run) => run.execute(),
         Action::Validate(validate) => validate.execute(),
         Action::Score(score) => score.execute(),
@@ -92,7 +99,8 @@ pub fn main() -> ExitCode {
 fn completions(shell: clap_complete::Shell) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Golfcheck::command(), "golfcheck", &mut script);
-    report::print_data(&script).map(|()| Status::Accepted)
+    report::print_data(&script)?;
+    Ok(Status::Accepted)
 }
 
 /// Opens the catalog, and says which `golfcheck.toml` is trusted.
@@ -102,12 +110,4 @@ fn catalog(confined: bool) -> Result<Catalog> {
         report::notice(&format!("using {}", config.display()));
     }
     Ok(catalog)
-}
-
-fn announce_waiting_for(what: &str) {
-    if io::stdin().is_terminal() {
-        report::notice(&format!(
-            "waiting for {what} on standard input; paste it, then press Ctrl-D"
-        ));
-    }
 }

@@ -2,14 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::Status;
-use super::options::quote;
+use super::options::shell_word;
 use crate::report;
+
+const STARTER_ANSWER: &str = "print(2*int(input()))";
 
 /// Create a puzzle in cases/NAME, with an answer in golf/NAME.py
 #[derive(Args)]
@@ -22,26 +24,14 @@ pub struct NewCommand {
 impl NewCommand {
     pub fn execute(&self) -> Result<Status> {
         let name = &self.name;
+        let is_allowed = |character: char| character.is_alphanumeric() || "-_".contains(character);
         ensure!(
-            name.starts_with(char::is_alphanumeric)
-                && name
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "-_".contains(c)),
+            name.starts_with(char::is_alphanumeric) && name.chars().all(is_allowed),
             "`{name}` cannot name a puzzle: start with a letter or a digit, and use only those, - and _"
         );
         let folder = Path::new("cases").join(name);
-        let files: [(PathBuf, &str); 3] = [
-            (
-                folder.join("puzzle.toml"),
-                include_str!("starter/puzzle.toml"),
-            ),
-            (folder.join("README.md"), include_str!("starter/README.md")),
-            (
-                Path::new("golf").join(format!("{name}.py")),
-                "print(2*int(input()))",
-            ),
-        ];
-        for path in [&folder, &files[2].0] {
+        let answer = Path::new("golf").join(format!("{name}.py"));
+        for path in [&folder, &answer] {
             ensure!(
                 path.symlink_metadata().is_err(),
                 "{} exists already; choose another name",
@@ -49,30 +39,34 @@ impl NewCommand {
             );
         }
         let known = super::catalog(true)?.entries(None);
-        if let Some(entry) = known
-            .iter()
-            .find(|entry| entry.names.contains(&name.to_lowercase()))
-        {
+        if let Some(entry) = known.iter().find(|entry| entry.is_called(name)) {
             bail!(
                 "`{name}` is taken by the puzzle {}; choose another name",
                 entry.name
             );
         }
-        for (path, _) in &files {
-            let folder = path.parent().unwrap_or(path);
+        // Both folders come first, so that a failure leaves no half of a puzzle.
+        for folder in [Path::new("golf"), &folder] {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot create {}", folder.display()))?;
         }
-        for (path, contents) in &files {
-            File::create_new(path)
-                .and_then(|mut file| file.write_all(contents.as_bytes()))
-                .with_context(|| format!("cannot create {}", path.display()))?;
-            report::print(&format!("created {}\n", path.display()))?;
-        }
+        create(
+            &folder.join("puzzle.toml"),
+            include_str!("starter/puzzle.toml"),
+        )?;
+        create(&folder.join("README.md"), include_str!("starter/README.md"))?;
+        create(&answer, STARTER_ANSWER)?;
         report::print(&format!(
             "next: golfcheck run {}\n",
-            quote(&files[2].0.to_string_lossy())
+            shell_word(&answer.to_string_lossy())
         ))?;
         Ok(Status::Accepted)
     }
+}
+
+fn create(path: &Path, contents: &str) -> Result<()> {
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(contents.as_bytes()))
+        .with_context(|| format!("cannot create {}", path.display()))?;
+    report::print(&format!("created {}\n", path.display()))
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{AnswerArgs, RunArgs, SandboxArgs};
-use super::{Status, judging};
+use super::Status;
+use super::judging::{self, JudgingArgs};
+use super::options::SandboxArgs;
 use crate::judge::Verdict;
 use crate::process::NEVER;
 use crate::report;
@@ -18,34 +19,21 @@ pub struct PostCommand {
     /// The answer; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
-    answer_args: AnswerArgs,
-    #[command(flatten)]
-    run_args: RunArgs,
+    judging: JudgingArgs,
     #[command(flatten)]
     sandbox: SandboxArgs,
 }
 
 impl PostCommand {
     pub fn execute(&self) -> Result<Status> {
-        let settings = self.run_args.settings(self.sandbox.is_on())?;
-        let answer = self
-            .answer_args
-            .finder(Some(&self.run_args), settings.confined)?
-            .open(&self.file)?;
-        let judgement =
-            judging::with_progress(&answer, &settings, NEVER, |judge| judge.whole(&answer))?;
-        if judgement.verdict != Verdict::Accepted {
-            return Ok(judging::refuse(
-                judging::judged(
-                    answer,
-                    judgement,
-                    &settings,
-                    (&self.answer_args, &self.run_args),
-                ),
-                "posted",
-            ));
+        let judging = self.judging.prepare(self.sandbox.is_on())?;
+        let answer = judging.finder.open(&self.file)?;
+        let judged = judging.judge(answer, &[], NEVER)?;
+        if judged.judgement.verdict != Verdict::Accepted {
+            return Ok(judging::refuse(&judged, "posted"));
         }
-        report::print_data(&report::post::markdown(&answer, &settings.flags))?;
+        report::print_data(&report::post::markdown(&judged.answer, &judged.flags))?;
+        report::notices(&judged.judgement.notes);
         Ok(Status::Accepted)
     }
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Status;
-use super::options::{self, AnswerArgs, PathArgs};
-use crate::answer::{Finder, Source};
-use crate::report::score::{self as board, Scored};
+use super::options::{AnswerArgs, PathArgs, nothing_found};
+use crate::answer::{self, Finder};
+use crate::report::score::{ScoredAnswer, leaderboards};
 use crate::report::{self, json};
 use crate::score::score;
 
@@ -20,34 +20,43 @@ Examples:
   golfcheck score - --lang jelly < answer.txt")]
 pub struct ScoreCommand {
     #[command(flatten)]
-    search: PathArgs,
+    paths: PathArgs,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    answer_args: AnswerArgs,
+    answer: AnswerArgs,
 }
 
 impl ScoreCommand {
     pub fn execute(&self) -> Result<Status> {
-        let mut finder = self.answer_args.finder(None, true)?;
-        let paths = self.search.prepare(&mut finder)?;
-        let (mut rows, mut errors) = (Vec::new(), Vec::new());
+        let mut finder = self.answer.finder(super::catalog(true)?)?;
+        finder.overrides.exclude = self.paths.excluded()?;
+        let paths = self.paths.paths()?;
+        let mut answers = Vec::new();
+        let mut errors = Vec::new();
         for found in finder.search(&paths) {
-            match found.and_then(|found| row(&finder, &found.path)) {
-                Ok(row) => rows.push(row),
+            match found.and_then(|found| count(&finder, &found.path)) {
+                Ok(answer) => answers.push(answer),
                 Err(error) => errors.push(error),
             }
         }
-        if rows.is_empty() && errors.is_empty() {
-            errors.push(options::nothing_found(&paths));
+        if answers.is_empty() && errors.is_empty() {
+            errors.push(nothing_found(&paths));
         }
-        rows.sort_by_key(|row| (row.puzzle.is_none(), row.puzzle.clone(), row.score.bytes));
+        // Answers to no known puzzle come last.
+        answers.sort_by_key(|answer| {
+            (
+                answer.puzzle.is_none(),
+                answer.puzzle.clone(),
+                answer.score.bytes,
+            )
+        });
         errors.iter().for_each(report::error);
         if self.json {
-            report::print(&json::scores(&rows, &errors))?;
-        } else if !rows.is_empty() {
-            report::print(&board::leaderboards(&rows))?;
+            report::print(&json::scores(&answers, &errors))?;
+        } else if !answers.is_empty() {
+            report::print(&leaderboards(&answers))?;
         }
         Ok(if errors.is_empty() {
             Status::Accepted
@@ -57,20 +66,20 @@ impl ScoreCommand {
     }
 }
 
-fn row(finder: &Finder, path: &Path) -> Result<Scored> {
-    let source = Source::read(path, finder.overrides.raw)?;
-    let language = finder.language_of(path).ok();
+fn count(finder: &Finder, path: &Path) -> Result<ScoredAnswer> {
+    let file = answer::read_file(path)?;
+    let language = finder.language_of(path, &file).ok();
+    let source = finder.source_of(file, language.as_deref());
     let entry = finder.puzzle_of(path)?;
     // Counting needs no cases, so an unfinished puzzle only lacks its records.
-    let puzzle = entry
-        .as_ref()
-        .and_then(|entry| finder.catalog.load(entry).ok());
-    Ok(Scored {
+    let record = || {
+        let puzzle = finder.catalog.load(entry.as_ref()?).ok()?;
+        puzzle.records.get(&language.as_ref()?.name).copied()
+    };
+    Ok(ScoredAnswer {
         path: path.to_owned(),
+        record: record(),
         puzzle: entry.map(|entry| entry.name),
-        record: puzzle
-            .zip(language.as_ref())
-            .and_then(|(it, language)| it.records.get(&language.name).copied()),
         score: score(
             &source.bytes,
             language.as_ref().and_then(|language| language.code_page),

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Status;
-use super::options::SandboxArgs;
-use super::validate::InputArgs;
+use super::options::{InputArgs, SandboxArgs};
+use crate::puzzle::Catalog;
 use crate::report::{self, listing};
 
 /// List the puzzles, print one's rules, or print a right output for an input
@@ -28,33 +28,38 @@ impl ShowCommand {
     pub fn execute(&self) -> Result<Status> {
         let catalog = super::catalog(self.sandbox.is_on())?;
         let Some(name) = &self.puzzle else {
-            let entries = catalog.entries(None);
-            let loaded = entries.iter().map(|entry| catalog.load(entry));
-            let (puzzles, broken): (Vec<_>, Vec<_>) = loaded.partition(Result::is_ok);
-            report::print(&listing::puzzles(
-                puzzles.iter().flatten().map(AsRef::as_ref),
-            ))?;
-            broken
-                .iter()
-                .filter_map(|it| it.as_ref().err())
-                .for_each(report::error);
-            return Ok(if broken.is_empty() {
-                Status::Accepted
-            } else {
-                Status::Trouble
-            });
+            return list(&catalog);
         };
         let puzzle = catalog.open(name)?;
         if self.input.is_given() {
             let case = self.input.case(&puzzle)?;
-            report::print_data(
-                &puzzle
-                    .expected(&case)?
-                    .ok_or_else(|| puzzle.no_expected_output(&case))?,
-            )?;
+            puzzle.prepare()?;
+            let output = puzzle
+                .expected(&case)?
+                .ok_or_else(|| puzzle.no_expected_output(&case))?;
+            report::print_data(&output)?;
         } else {
             report::print(&listing::rules(&puzzle))?;
+            report::notices(&puzzle.notes);
         }
         Ok(Status::Accepted)
     }
+}
+
+fn list(catalog: &Catalog) -> Result<Status> {
+    let mut puzzles = Vec::new();
+    let mut errors = Vec::new();
+    for entry in catalog.entries(None).iter() {
+        match catalog.load(entry) {
+            Ok(puzzle) => puzzles.push(puzzle),
+            Err(error) => errors.push(error),
+        }
+    }
+    report::print(&listing::puzzles(&puzzles))?;
+    errors.iter().for_each(report::error);
+    Ok(if errors.is_empty() {
+        Status::Accepted
+    } else {
+        Status::Trouble
+    })
 }

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tempfile::NamedTempFile;
 
-use super::options::{AnswerArgs, RunArgs};
-use super::{Status, judging};
-use crate::answer::{Answer, STDIN, Source};
+use super::Status;
+use super::judging::{self, JudgingArgs};
+use crate::answer::{Answer, Finder, STDIN};
 use crate::judge::Settings;
 use crate::report::{self, progress::Progress};
 use crate::shrink::{ShrinkEvent, ShrinkResult, Shrinker, Shrunk};
@@ -37,9 +37,7 @@ pub struct ShrinkCommand {
     #[arg(long)]
     cases_only: bool,
     #[command(flatten)]
-    answer_args: AnswerArgs,
-    #[command(flatten)]
-    run_args: RunArgs,
+    judging: JudgingArgs,
 }
 
 impl ShrinkCommand {
@@ -48,19 +46,17 @@ impl ShrinkCommand {
             !(self.write && self.file == *STDIN),
             "--write needs a file, not standard input"
         );
-        let settings = self.run_args.settings(true)?;
-        let finder = self.answer_args.finder(Some(&self.run_args), true)?;
-        let answer = finder.open(&self.file)?;
-        match self.shrink_with_progress(&answer, &settings)? {
+        let judging = self.judging.prepare(true)?;
+        let answer = judging.finder.open(&self.file)?;
+        match self.shrink_with_progress(&answer, &judging.settings)? {
             ShrinkResult::Shrunk(shrunk) => {
-                self.hand_back(&answer, &shrunk)?;
+                self.hand_back(&judging.finder, &answer, &shrunk)?;
                 Ok(Status::Accepted)
             }
-            ShrinkResult::OriginalFails(judgement) => {
-                let args = (&self.answer_args, &self.run_args);
-                let rejection = judging::judged(answer, *judgement, &settings, args);
-                Ok(judging::refuse(rejection, "shrunk"))
-            }
+            ShrinkResult::OriginalFails(judgement) => Ok(judging::refuse(
+                &judging.report(answer, *judgement),
+                "shrunk",
+            )),
         }
     }
 
@@ -90,18 +86,19 @@ impl ShrinkCommand {
     }
 
     /// Prints the result and its summary, and with `--write` saves it.
-    fn hand_back(&self, answer: &Answer, shrunk: &Shrunk) -> Result<()> {
+    fn hand_back(&self, finder: &Finder, answer: &Answer, shrunk: &Shrunk) -> Result<()> {
         let original_bytes = answer.score().bytes;
         let mut contents = shrunk.source.clone();
         // Reading a source drops one final newline, so a source that needs one gets two.
-        if contents.ends_with(b"\n") && !self.answer_args.raw {
+        let read_back = finder.source_of(contents.clone(), Some(&answer.language));
+        if read_back.bytes != contents && contents.ends_with(b"\n") {
             contents.push(b'\n');
         }
         report::print_data(&contents)?;
         report::aside(&report::shrink::summary(original_bytes, shrunk));
         if self.write && shrunk.bytes < original_bytes {
             let backup = self
-                .replace_file(answer, &contents)
+                .replace_file(finder, answer, &contents)
                 .with_context(|| format!("cannot replace {}", self.file.display()))?;
             report::notice(&format!(
                 "wrote {}; the original is in {}",
@@ -113,11 +110,11 @@ impl ShrinkCommand {
     }
 
     /// Returns the path of the original's copy.
-    fn replace_file(&self, answer: &Answer, contents: &[u8]) -> Result<PathBuf> {
+    fn replace_file(&self, finder: &Finder, answer: &Answer, contents: &[u8]) -> Result<PathBuf> {
         let target = self.file.canonicalize()?;
         let original = fs::read(&target)?;
         ensure!(
-            Source::of(original.clone(), self.answer_args.raw) == answer.source,
+            finder.source_of(original.clone(), Some(&answer.language)) == answer.source,
             "it was edited during the search"
         );
         let metadata = target.metadata()?;

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
-use super::options::SandboxArgs;
+use super::options::{InputArgs, PuzzleArgs, SandboxArgs};
 use crate::answer::STDIN;
 use crate::process::OUTPUT_LIMIT;
-use crate::puzzle::{Case, Puzzle};
+use crate::puzzle::Output;
 use crate::report::{self, json};
 use crate::text;
 
@@ -33,62 +33,39 @@ pub struct ValidateCommand {
     json: bool,
     #[command(flatten)]
     sandbox: SandboxArgs,
-}
-
-/// One input, given in any of three ways.
-#[derive(Args)]
-#[group(multiple = false)]
-pub struct InputArgs {
-    /// The input that the output is for
-    #[arg(value_name = "INPUT", allow_negative_numbers = true)]
-    words: Vec<String>,
-    /// Take the input from this file
-    #[arg(long, value_name = "FILE")]
-    input_file: Option<PathBuf>,
-    /// Take the input of this case
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    case: Option<String>,
-}
-
-impl InputArgs {
-    pub fn is_given(&self) -> bool {
-        !self.words.is_empty() || self.input_file.is_some() || self.case.is_some()
-    }
-
-    pub fn case(&self, puzzle: &Puzzle) -> Result<Case> {
-        match (&self.input_file, &self.case) {
-            (Some(path), _) => puzzle.case_in_file(path),
-            (_, Some(name)) => puzzle.case_named(name),
-            _ => puzzle.case_for_words(&self.words),
-        }
-    }
+    #[command(flatten)]
+    overrides: PuzzleArgs,
 }
 
 impl ValidateCommand {
     pub fn execute(&self) -> Result<Status> {
-        let catalog = super::catalog(self.sandbox.is_on())?;
+        let mut catalog = super::catalog(self.sandbox.is_on())?;
+        catalog.overrides = self.overrides.overrides();
         let case = self.input.case(&*catalog.open(&self.puzzle)?)?;
         // A generator's folder would put off Ctrl-C while we wait for the output.
         catalog.forget();
-        let output = match self.output.as_ref().filter(|path| *path != STDIN) {
-            Some(path) => text::read_file(path, OUTPUT_LIMIT)?,
-            None => {
-                super::announce_waiting_for("the output to judge");
-                text::read_limited(io::stdin(), OUTPUT_LIMIT).context("cannot read the output")?
-            }
-        };
+        let output = text::clean(self.read_output()?);
         let puzzle = catalog.open(&self.puzzle)?;
-        let faults = puzzle.check(&case, &text::clean(output))?;
-        let report = if self.json {
-            json::validation(&puzzle, &faults)
+        puzzle.prepare()?;
+        let faults = puzzle.check(&case, Output::Printed(&output))?;
+        if self.json {
+            report::print(&json::validation(&puzzle, &faults))?;
         } else {
-            report::validation(&puzzle, &case, &faults)
-        };
-        report::print(&report)?;
+            report::print(&report::validation(&puzzle, &case, &faults))?;
+        }
+        report::notices(&puzzle.notes);
         Ok(if faults.is_empty() {
             Status::Accepted
         } else {
             Status::Rejected
         })
+    }
+
+    fn read_output(&self) -> Result<Vec<u8>> {
+        if let Some(path) = self.output.as_ref().filter(|path| *path != STDIN) {
+            return text::read_file(path, OUTPUT_LIMIT);
+        }
+        report::announce_waiting_for("the output to judge");
+        text::read_limited(io::stdin(), OUTPUT_LIMIT).context("cannot read the output")
     }
 }

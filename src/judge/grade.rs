@@ -1,199 +1,253 @@
-//! From one run to its verdict. A passed limit beats a crash, and a crash beats a wrong output.
+//! From a case to an invocation, and from its response to a verdict.
+//!
+//! An exceeded limit beats a crash, and a crash beats a wrong output.
 
-use std::mem;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Failure, Settings, Verdict, returned};
+use super::{CaseOutput, Convention, Failure, Settings, Verdict, excerpt};
 use crate::answer::Answer;
+use crate::executor::{Response, Returned};
 use crate::language::Allowance;
-use crate::process::{End, Execution, Limit, Limits, MB};
-use crate::program::{Call, Returned};
-use crate::puzzle::{Case, Fault, Puzzle, Rules};
+use crate::process::{self, End, Execution, Limit, Limits, MB};
+use crate::program::{Form, Invocation};
+use crate::puzzle::{Case, CheckerFailed, Fault, Output, RETURN_RULE};
 use crate::text;
+use crate::value::Value;
 
-const STDERR_LINES: usize = 8;
+/// How much of an output is kept to be shown.
+const KEPT_OUTPUT: usize = 256 << 10;
 
-#[derive(Clone, Copy)]
+/// Knows how one answer is given a case, and what counts as passing it.
 pub struct Grader<'a> {
-    pub puzzle: &'a Puzzle,
+    pub answer: &'a Answer,
     pub limits: Limits,
+    settings: &'a Settings,
+    convention: &'a Convention,
 }
 
-/// One call of a function, graded.
-pub struct GradedCall {
-    pub run: Execution,
-    /// What it printed, or else what it returned.
-    pub output: Vec<u8>,
+/// A response, and the verdict on it.
+pub struct Graded {
+    pub response: Response,
+    /// `None` if the case passed.
     pub failure: Option<Failure>,
+    /// How the answer crashed, where golf rules forgave that.
+    pub forgiven: Option<String>,
+}
+
+impl Graded {
+    pub fn verdict(&self) -> Verdict {
+        self.failure
+            .as_ref()
+            .map_or(Verdict::Accepted, |failure| failure.verdict)
+    }
+}
+
+/// A limit that the user gave is taken as it is. The puzzle's may have an allowance.
+pub fn limits(answer: &Answer, settings: &Settings) -> Limits {
+    let puzzle = &answer.puzzle;
+    let mut allowance = Allowance::default();
+    if puzzle.rules.has_allowances() {
+        allowance = answer.language.allowance;
+    }
+    let time = puzzle.limits.time * allowance.time.factor.into()
+        + Duration::from_secs(allowance.time.extra.into());
+    let memory = puzzle.limits.memory * u64::from(allowance.memory.factor)
+        + u64::from(allowance.memory.extra) * MB;
+    let mut limits = Limits::new(
+        settings.time_limit.unwrap_or(time),
+        settings.memory_limit.unwrap_or(memory),
+    );
+    limits.output = puzzle.limits.output;
+    limits
 }
 
 impl<'a> Grader<'a> {
-    /// A limit that the user gave is taken as it is. The puzzle's may have an allowance.
-    pub fn new(answer: &'a Answer, settings: &Settings) -> Grader<'a> {
-        let puzzle = &*answer.puzzle;
-        let Allowance {
-            time: (time_factor, seconds),
-            memory: (memory_factor, megabytes),
-        } = match puzzle.rules {
-            Rules::Baekjoon => answer.language.allowance,
-            Rules::Golf => Allowance::default(),
-        };
-        let time = puzzle.time_limit * time_factor.into() + Duration::from_secs(seconds.into());
-        let memory = puzzle.memory_limit * u64::from(memory_factor) + u64::from(megabytes) * MB;
-        let (time, memory) = (
-            settings.time_limit.unwrap_or(time),
-            settings.memory_limit.unwrap_or(memory),
-        );
+    pub fn new(
+        answer: &'a Answer,
+        settings: &'a Settings,
+        convention: &'a Convention,
+    ) -> Grader<'a> {
         Grader {
+            answer,
+            limits: limits(answer, settings),
+            settings,
+            convention,
+        }
+    }
+
+    pub fn invocation(&self, case: &Case, seed: u32) -> Result<Invocation> {
+        let Answer {
             puzzle,
-            limits: Limits::new(time, memory),
-        }
+            language,
+            form,
+            ..
+        } = self.answer;
+        let mut invocation = puzzle.arguments.invocation(
+            case,
+            language,
+            *form,
+            &self.convention.currying,
+            self.limits,
+        )?;
+        invocation.seed = seed;
+        Ok(invocation)
     }
 
-    pub fn program(&self, case: &Case, run: &Execution) -> Result<Option<Failure>> {
-        let crash = (run.end != End::SUCCESS).then(|| format!("it {}", run.end));
-        self.grade(case, run, Ok(&run.stdout), crash)
-    }
-
-    pub fn call(&self, case: &Case, Call { mut run, returned }: Call) -> Result<GradedCall> {
-        if matches!(returned, Returned::Died) {
-            return self.death(
-                case,
-                run,
-                "in the call, so the function cannot be called again",
-            );
-        }
-        let crash =
-            matches!(returned, Returned::Threw).then(|| "the call ended in an error".to_owned());
-        // A call that prints is judged on that alone.
-        let value = run
-            .stdout
-            .is_empty()
-            .then(|| returned::as_output(returned, self.puzzle.compare));
-        let output = value.as_ref().map_or(Ok(&run.stdout[..]), Result::as_deref);
-        let mut failure = self.grade(case, &run, output, crash)?;
-        if let Some(failure) = failure
-            .as_mut()
-            .filter(|_| output.is_ok_and(<[u8]>::is_empty))
-        {
-            failure
-                .message
-                .get_or_insert("the function printed nothing and returned nothing".into());
-        }
-        let output = value.map_or_else(|| mem::take(&mut run.stdout), Result::unwrap_or_default);
-        Ok(GradedCall {
-            run,
-            output,
-            failure,
-        })
-    }
-
-    /// A function's process has ended, which no rules forgive.
-    pub fn death(&self, case: &Case, mut run: Execution, when: &str) -> Result<GradedCall> {
-        let (verdict, message) = match run.end {
-            End::LimitExceeded(limit) => self.over(limit, &run),
-            end => (Verdict::RuntimeError, format!("the process {end} {when}")),
+    pub fn grade(&self, case: &Case, response: Response) -> Result<Graded> {
+        let failure = self.find_failure(case, &response)?;
+        let forgiven = if failure.is_none() {
+            self.crash(&response)
+        } else {
+            None
         };
-        let failure = Some(failure(case, &run, verdict, Some(message)));
-        Ok(GradedCall {
-            output: mem::take(&mut run.stdout),
-            run,
+        Ok(Graded {
+            response,
             failure,
+            forgiven,
         })
     }
 
-    /// `crash` tells how the answer ended, if that was in an error.
-    fn grade(
+    fn find_failure(&self, case: &Case, response: &Response) -> Result<Option<Failure>> {
+        let execution = &response.execution;
+        let failure = |verdict, message| self.failure(case, response, verdict, message);
+        if let End::LimitExceeded(limit) = execution.end {
+            let message = self.describe_excess(limit, execution);
+            return Ok(Some(failure(verdict_for(limit), Some(message))));
+        }
+        if response.returned == Returned::NoFunction {
+            return Ok(Some(failure(
+                Verdict::CompileError,
+                Some(execution.stderr.clone()),
+            )));
+        }
+        let crash = self.crash(response);
+        let verdict = if crash.is_some() {
+            Verdict::RuntimeError
+        } else {
+            Verdict::WrongAnswer
+        };
+        if crash.is_some() && !self.may_forgive(response) {
+            return Ok(Some(failure(verdict, crash)));
+        }
+        let checked = self.check(case, response);
+        let faults = match checked {
+            Ok(faults) if faults.is_empty() => return Ok(None),
+            // After a crash with no output the faults say nothing, and a checker may have failed
+            // on the empty file.
+            _ if crash.is_some() && execution.stdout.is_empty() => Vec::new(),
+            checked => checked?,
+        };
+        let gave_nothing =
+            execution.stdout.is_empty() && response.returned == Returned::Value(Value::Null);
+        let message = if gave_nothing {
+            Some("the function printed nothing and returned nothing".into())
+        } else {
+            crash
+        };
+        Ok(Some(Failure {
+            faults,
+            ..failure(verdict, message)
+        }))
+    }
+
+    /// How the answer ended, if that was in an error.
+    fn crash(&self, response: &Response) -> Option<String> {
+        let end = response.execution.end;
+        match (&response.returned, self.answer.form) {
+            (Returned::Nothing, Form::Program) if end == End::SUCCESS => None,
+            (Returned::Nothing, Form::Program) => Some(format!("it {end}")),
+            (Returned::Nothing, Form::Function) => Some(format!("the process {end} in the call")),
+            (Returned::NeverCalled, _) => {
+                Some(format!("the process {end} before the function was called"))
+            }
+            (Returned::Threw, _) => Some("the call ended in an error".into()),
+            // What a printing function returns does not count, even if that is a function.
+            (Returned::Unfit, _) if response.execution.stdout.is_empty() => {
+                Some("the function does not take the puzzle's arguments".into())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a right output would make up for a crash.
+    fn may_forgive(&self, response: &Response) -> bool {
+        let was_called = !matches!(response.returned, Returned::NeverCalled | Returned::Unfit);
+        was_called && self.answer.puzzle.rules.is_golf()
+    }
+
+    fn check(&self, case: &Case, response: &Response) -> Result<Vec<Fault>> {
+        if response.returned == Returned::Unreadable && response.execution.stdout.is_empty() {
+            let message = "the function returned something that is no value, or nests too deep";
+            return Ok(vec![Fault::new(RETURN_RULE, message)]);
+        }
+        match self.answer.puzzle.check(case, Output::of(response)) {
+            Err(error) if self.settings.checker_failure_rejects && error.is::<CheckerFailed>() => {
+                Ok(vec![Fault::new("checker", format!("{error:#}"))])
+            }
+            checked => checked,
+        }
+    }
+
+    /// What the answer printed, or else what it returned, to show to the user.
+    pub fn output(&self, case: &Case, graded: &Graded) -> CaseOutput {
+        let printed = self
+            .answer
+            .puzzle
+            .as_printed(Output::of(&graded.response))
+            .unwrap_or_default();
+        CaseOutput {
+            case: case.clone(),
+            output: printed[..printed.len().min(KEPT_OUTPUT)].to_vec(),
+            is_cut: printed.len() > KEPT_OUTPUT,
+            passed: graded.failure.is_none(),
+        }
+    }
+
+    fn failure(
         &self,
         case: &Case,
-        run: &Execution,
-        output: Result<&[u8], &Fault>,
-        crash: Option<String>,
-    ) -> Result<Option<Failure>> {
-        if let End::LimitExceeded(limit) = run.end {
-            let (verdict, message) = self.over(limit, run);
-            return Ok(Some(failure(case, run, verdict, Some(message))));
+        response: &Response,
+        verdict: Verdict,
+        message: Option<String>,
+    ) -> Failure {
+        let execution = &response.execution;
+        Failure {
+            verdict,
+            faults: Vec::new(),
+            message,
+            stderr: excerpt::of_stderr(&execution.stderr, &self.answer.language),
+            case: case.clone(),
+            index: 0,
+            interference: process::interference(&self.limits, execution),
+            needs_other_cases: false,
+            is_unfit: response.returned == Returned::Unfit,
+            printed_nothing: execution.stdout.is_empty(),
         }
-        let crashed = || failure(case, run, Verdict::RuntimeError, crash.clone());
-        if crash.is_some() && self.puzzle.rules == Rules::Baekjoon {
-            return Ok(Some(crashed()));
-        }
-        let faults = match output {
-            Ok(output) => self.puzzle.check(case, output),
-            Err(fault) => Ok(vec![fault.clone()]),
-        };
-        Ok(match faults {
-            Ok(faults) if faults.is_empty() => None,
-            // That nothing came out of a crash goes without saying, and may upset a checker.
-            _ if crash.is_some() && run.stdout.is_empty() => Some(crashed()),
-            faults if crash.is_some() => Some(Failure {
-                faults: faults?,
-                ..crashed()
-            }),
-            faults => Some(Failure {
-                faults: faults?,
-                ..failure(case, run, Verdict::WrongAnswer, None)
-            }),
-        })
     }
 
-    fn over(&self, limit: Limit, run: &Execution) -> (Verdict, String) {
+    fn describe_excess(&self, limit: Limit, execution: &Execution) -> String {
         let limits = &self.limits;
         match limit {
-            Limit::Time if run.cpu > limits.time => (
-                Verdict::TimeLimit,
-                format!(
-                    "it used more than {} of CPU time",
-                    text::seconds(limits.time)
-                ),
+            Limit::Time if execution.cpu > limits.time => format!(
+                "it used more than {} of CPU time",
+                text::seconds(limits.time)
             ),
-            Limit::Time => (
-                Verdict::TimeLimit,
-                format!("it had not finished after {}", text::seconds(limits.wall)),
+            Limit::Time => format!("it had not finished after {}", text::seconds(limits.wall)),
+            Limit::Memory => format!("it used more than {} of memory", text::size(limits.memory)),
+            Limit::Output => format!(
+                "it wrote more than {} to one stream or file",
+                text::size(limits.output)
             ),
-            Limit::Memory => (
-                Verdict::MemoryLimit,
-                format!("it used more than {} of memory", text::size(limits.memory)),
-            ),
-            Limit::Output => {
-                let message = format!(
-                    "it wrote more than {} to one stream or file",
-                    text::size(limits.output)
-                );
-                (Verdict::OutputLimit, message)
-            }
         }
     }
 }
 
-fn failure(case: &Case, run: &Execution, verdict: Verdict, message: Option<String>) -> Failure {
-    // A runtime's own frames would push the error itself out of sight.
-    let is_noise = |line: &&str| {
-        line.trim().is_empty()
-            || line.contains("node:internal")
-            || line.contains("(node:")
-            || line.contains("RUST_BACKTRACE")
-    };
-    let mut lines: Vec<&str> = run.stderr.lines().filter(|line| !is_noise(line)).collect();
-    let mut frames = 0;
-    lines.retain(|line| {
-        let is_frame = line.starts_with(char::is_whitespace)
-            && ["at ", "from "]
-                .iter()
-                .any(|it| line.trim().starts_with(it));
-        frames = if is_frame { frames + 1 } else { 0 };
-        frames <= 2
-    });
-    let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
-    Failure {
-        verdict,
-        faults: Vec::new(),
-        message,
-        stderr: last.map(|line| text::shorten(line, 160) + "\n").collect(),
-        case: case.clone(),
-        needs_earlier_calls: false,
-        printed_nothing: run.stdout.is_empty(),
+fn verdict_for(limit: Limit) -> Verdict {
+    match limit {
+        Limit::Time => Verdict::TimeLimit,
+        Limit::Memory => Verdict::MemoryLimit,
+        Limit::Output => Verdict::OutputLimit,
     }
 }

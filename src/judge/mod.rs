@@ -1,46 +1,63 @@
-//! Builds an answer once, runs its cases in parallel, and comes to a verdict.
+//! Builds an answer, runs its cases in parallel, and comes to a verdict.
 //!
 //! A bad answer is a value, `Ok(judgement)`. `Err` means that golfcheck itself could not go on.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `convention` | the ways in which an answer may be built and called |
+//! | `attempt` | judging an answer under one convention |
+//! | `plan` | which cases run in which process, and under which seed |
+//! | `scheduler` | running that plan in parallel |
+//! | `runner` | running one task, and confirming its failures |
+//! | `grade` | the verdict on one response |
 
-mod functions;
+mod attempt;
+mod convention;
+mod excerpt;
 mod grade;
-mod hints;
-mod programs;
+mod notes;
+mod plan;
 mod quick_check;
-mod returned;
+mod runner;
 mod scheduler;
-mod seeds;
 mod verdict;
 
 use std::num::NonZero;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 
 use crate::answer::Answer;
-use crate::build::CompileError;
 use crate::process::ShouldStop;
-use crate::program::{self, Program, Recipe, Shape};
+use crate::program;
 use crate::puzzle::{Case, Sampling};
-use grade::Grader;
+use attempt::Attempt;
+pub use convention::Convention;
 pub use quick_check::{Probe, QuickCheck, QuickResult};
-use scheduler::{CaseResults, Scheduler};
-pub use verdict::{Failure, Judgement, Printed, Verdict};
+pub use verdict::{CaseOutput, Failure, Judgement, Verdict};
 
+/// How answers are judged, apart from what their puzzle says.
 #[derive(Debug, Clone)]
 pub struct Settings {
     pub jobs: usize,
     /// Go on after a failing case.
     pub all: bool,
+    /// Replaces the puzzle's limit and any allowance.
     pub time_limit: Option<Duration>,
+    /// Replaces the puzzle's limit and any allowance.
     pub memory_limit: Option<u64>,
     pub flags: Vec<String>,
     pub confined: bool,
-    pub warm: bool,
+    pub may_fork: bool,
     pub sampling: Sampling,
     /// The hash seeds of a judging count up from here.
     pub first_seed: u32,
+    /// The only convention to try. Without one, the judge looks for the answer's own.
+    pub convention: Option<Convention>,
+    /// Whether an output that makes the checker crash is wrong, and not an error. A checker need
+    /// not cope with the output of a mangled source.
+    pub checker_failure_rejects: bool,
 }
 
 impl Default for Settings {
@@ -52,183 +69,90 @@ impl Default for Settings {
             memory_limit: None,
             flags: Vec::new(),
             confined: true,
-            warm: true,
+            may_fork: true,
             sampling: Sampling::default(),
             first_seed: 1,
+            convention: None,
+            checker_failure_rejects: false,
         }
     }
 }
 
+/// A step of the judge's work, for a progress bar.
 pub enum JudgeEvent {
     Building,
-    /// So many cases are about to run, perhaps for the second time.
+    /// So many runs are about to start.
     Running(usize),
-    CaseDone,
+    RunDone,
 }
 
-pub type Observer<'a> = &'a (dyn Fn(JudgeEvent) + Sync);
-
+/// What judging needs besides the answer: settings, and whom to tell and ask along the way.
 #[derive(Clone, Copy)]
 pub struct JudgeContext<'a> {
     pub settings: &'a Settings,
-    pub observer: Observer<'a>,
+    pub observer: &'a (dyn Fn(JudgeEvent) + Sync),
     pub stop: ShouldStop<'a>,
 }
 
-/// What the workers share while one answer runs.
-struct Judging<'a> {
-    program: &'a Program,
-    cases: &'a [Case],
-    settings: &'a Settings,
-    grader: Grader<'a>,
-    scheduler: Scheduler<'a>,
+/// Why some cases are run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Verdict,
+    /// The user chose them, and wants to see their outputs.
+    ShowOutputs,
 }
 
 impl JudgeContext<'_> {
+    /// Judges an answer on its puzzle's whole corpus.
     pub fn whole(&self, answer: &Answer) -> Result<Judgement> {
-        self.judge(
-            answer,
-            &answer.puzzle.corpus(self.settings.sampling)?,
-            false,
-        )
-    }
-
-    /// Runs only `cases`, and keeps what the answer printed.
-    pub fn chosen(&self, answer: &Answer, cases: &[Case]) -> Result<Judgement> {
-        Ok(Judgement {
-            complete: false,
-            ..self.judge(answer, cases, true)?
-        })
+        self.on(answer, &answer.puzzle.corpus(self.settings.sampling)?)
     }
 
     pub fn on(&self, answer: &Answer, cases: &[Case]) -> Result<Judgement> {
-        self.judge(answer, cases, false)
+        self.judge(answer, cases, Purpose::Verdict)
     }
 
-    fn judge(&self, answer: &Answer, cases: &[Case], keeps_output: bool) -> Result<Judgement> {
+    /// Runs cases that the user chose, and keeps what the answer printed for them.
+    pub fn chosen(&self, answer: &Answer, cases: &[Case]) -> Result<Judgement> {
+        self.judge(answer, cases, Purpose::ShowOutputs)
+    }
+
+    fn judge(&self, answer: &Answer, cases: &[Case], purpose: Purpose) -> Result<Judgement> {
         let started = Instant::now();
         (self.observer)(JudgeEvent::Building);
         answer.puzzle.prepare()?;
-        let mut judgement = Judgement::without_cases(Verdict::Accepted, answer.score().bytes, None);
-        let parameters = parameters(answer, cases)?;
-        let results = match recipe(answer, &parameters, self.settings).prepare(self.stop)? {
-            Ok(program) => {
-                judgement
-                    .notes
-                    .extend(hints::exposed_cases(answer, program.access()));
-                self.run(answer, &program, cases, keeps_output)?
-            }
-            Err(error) => Err(error),
+        let attempt = Attempt {
+            context: *self,
+            answer,
+            cases,
+            purpose,
         };
-        match results {
-            Ok(CaseResults { failures, printed }) => {
-                judgement.passed = match failures.first() {
-                    Some((first, _)) if !self.settings.all => *first,
-                    _ => cases.len() - failures.len(),
-                };
-                judgement.failures = failures.into_iter().map(|(_, failure)| failure).collect();
-                judgement.verdict = judgement
-                    .failures
-                    .first()
-                    .map_or(Verdict::Accepted, |it| it.verdict);
-                judgement.printed = printed;
-            }
-            Err(CompileError(said)) => {
-                (judgement.verdict, judgement.message) = (Verdict::CompileError, Some(said));
-            }
-        }
-        if judgement.passed == 0
-            && matches!(
-                judgement.verdict,
-                Verdict::CompileError | Verdict::RuntimeError
-            )
-            && self.settings.confined
+        let mut judgement = match &self.settings.convention {
+            Some(convention) => attempt.judge(convention)?,
+            None => convention::search(&attempt)?,
+        };
+        self.ensure_answer_is_to_blame(answer, &judgement)?;
+        let notes = notes::for_judgement(answer, &judgement, self.settings);
+        judgement.notes.extend(notes);
+        judgement.complete = purpose == Purpose::Verdict;
+        judgement.elapsed = started.elapsed();
+        Ok(judgement)
+    }
+
+    /// Fails where the machine or the sandbox may be what caused a rejection.
+    fn ensure_answer_is_to_blame(&self, answer: &Answer, judgement: &Judgement) -> Result<()> {
+        if let Some(failure) = judgement.failures.first()
+            && let Some(cause) = &failure.interference
         {
+            bail!("{cause}\n{}", failure.stderr.trim_end());
+        }
+        let never_ran = matches!(
+            judgement.verdict,
+            Verdict::CompileError | Verdict::RuntimeError
+        ) && judgement.passed == 0;
+        if never_ran && self.settings.confined {
             program::ensure_runs_confined(&answer.language, self.stop)?;
         }
-        judgement
-            .notes
-            .extend(hints::for_rejection(answer, &judgement, self.settings));
-        Ok(Judgement {
-            cases: cases.len(),
-            elapsed: started.elapsed(),
-            ..judgement
-        })
+        Ok(())
     }
-
-    fn run(
-        &self,
-        answer: &Answer,
-        program: &Program,
-        cases: &[Case],
-        keeps_output: bool,
-    ) -> Result<Result<CaseResults, CompileError>> {
-        let judging = || Judging {
-            program,
-            cases,
-            settings: self.settings,
-            grader: Grader::new(answer, self.settings),
-            scheduler: Scheduler::new(self, cases.len(), keeps_output),
-        };
-        if answer.function {
-            return judging().call_function();
-        }
-        let results = match judging().run_program(self.settings.warm)? {
-            Some(results) => results,
-            None => judging()
-                .run_program(false)?
-                .context("plain starts cannot disagree")?,
-        };
-        // An interpreter reports a syntax error as it does a crash.
-        if let [
-            (
-                0,
-                Failure {
-                    verdict: Verdict::RuntimeError,
-                    printed_nothing: true,
-                    ..
-                },
-            ),
-            ..,
-        ] = results.failures[..]
-            && let Some(error) = program.syntax_error(self.stop)?
-        {
-            return Ok(Err(error));
-        }
-        Ok(Ok(results))
-    }
-}
-
-fn recipe<'a>(answer: &'a Answer, parameters: &'a [Shape], settings: &'a Settings) -> Recipe<'a> {
-    Recipe {
-        language: &answer.language,
-        source: &answer.source.bytes,
-        path: &answer.path,
-        parameters: answer.function.then_some(parameters),
-        companions: &[],
-        flags: &settings.flags,
-        confined: settings.confined,
-        cached: true,
-    }
-}
-
-/// What the arguments of a compiled function look like. The stored cases count too, so that the
-/// types do not depend on which cases are run.
-fn parameters(answer: &Answer, cases: &[Case]) -> Result<Vec<Shape>> {
-    if !answer.function || answer.language.build.is_none() {
-        return Ok(Vec::new());
-    }
-    let mut shapes: Option<Vec<Shape>> = None;
-    for case in answer.puzzle.listed()?.iter().chain(cases) {
-        let values = answer.puzzle.arguments.json(&case.input.read()?)?;
-        let seen: Vec<Shape> = (values.iter())
-            .map(|value| Ok(Shape::of(&serde_json::from_str(value)?)))
-            .collect::<Result<_>>()?;
-        shapes = Some(match shapes {
-            None => seen,
-            Some(known) if known.len() != seen.len() => vec![Shape::Mixed],
-            Some(known) => known.into_iter().zip(seen).map(|(a, b)| a.or(b)).collect(),
-        });
-    }
-    Ok(shapes.unwrap_or_default())
 }

@@ -1,16 +1,21 @@
-//! A quick look at many versions of one answer. It can reject one, but only a [`JudgeContext`](super::Judge)
-//! accepts.
+//! A quick look at many versions of one answer. It can reject a version, but only a full judging
+//! accepts one.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::grade::Grader;
-use super::{Settings, parameters, recipe};
+use super::attempt::{recipe, shapes};
+use super::grade::{self, Grader};
+use super::{Convention, Settings, Verdict};
 use crate::answer::Answer;
+use crate::build::Build;
+use crate::executor::{self, Executor, Forking};
 use crate::process::{Limits, ShouldStop};
-use crate::program::{Caller, Invocation, Program, Recipe, Returned, Shape, WarmStart};
+use crate::program::{Program, Recipe};
 use crate::puzzle::Case;
+use crate::value::Shape;
 
 /// A case, and how much CPU time a version may take over it.
 #[derive(Debug, Clone)]
@@ -19,35 +24,48 @@ pub struct Probe {
     pub time_limit: Option<Duration>,
 }
 
+/// How a version did on some probes.
 pub enum QuickResult {
     /// With the time that each probe took.
     Passed(Vec<Duration>),
+    /// With the index of the probe.
     FailedAt(usize),
+    /// It does not compile, or holds no function.
     Unbuilt,
 }
 
+/// Runs versions of an answer on probes, all under one convention.
 pub struct QuickCheck<'a> {
     answer: &'a Answer,
-    settings: &'a Settings,
-    grader: Grader<'a>,
-    parameters: Vec<Shape>,
-    /// One interpreter serves every version, where the language can start warm.
-    warm: Option<(WarmStart, Program)>,
+    settings: Settings,
+    convention: Convention,
+    shapes: Vec<Shape>,
+    /// A program that forks serves every version, so it is kept from one to the next.
+    kept: Option<Loaded>,
+}
+
+/// A version that is ready to run.
+struct Loaded {
+    executor: Box<dyn Executor>,
+    program: Arc<Program>,
 }
 
 impl<'a> QuickCheck<'a> {
     pub fn new(
         answer: &'a Answer,
-        settings: &'a Settings,
+        settings: &Settings,
+        convention: Convention,
         cases: &[Case],
     ) -> Result<QuickCheck<'a>> {
-        let (grader, parameters) = (Grader::new(answer, settings), parameters(answer, cases)?);
         Ok(QuickCheck {
             answer,
-            settings,
-            grader,
-            parameters,
-            warm: None,
+            settings: Settings {
+                checker_failure_rejects: true,
+                ..settings.clone()
+            },
+            convention,
+            shapes: shapes(answer, cases)?,
+            kept: None,
         })
     }
 
@@ -58,108 +76,64 @@ impl<'a> QuickCheck<'a> {
         probes: &[Probe],
         stop: ShouldStop,
     ) -> Result<QuickResult> {
-        let grader = self.grader;
-        if self.warm.is_none() {
-            let recipe = recipe(self.answer, &self.parameters, self.settings);
-            let Ok(program) = (Recipe {
-                source,
-                cached: false,
-                ..recipe
-            })
-            .prepare(stop)?
-            else {
-                return Ok(QuickResult::Unbuilt);
-            };
-            if self.answer.function {
-                return calls(&program, grader, probes, stop);
-            }
-            if !program.can_start_warm || !self.settings.warm {
-                return starts(&program, grader, probes, stop);
-            }
-            self.warm = Some((WarmStart::default(), program));
-        }
-        let Some((warm, program)) = &mut self.warm else {
+        let Build::Ready(mut loaded) = self.load(source, stop)? else {
             return Ok(QuickResult::Unbuilt);
         };
-        program.rewrite(source)?;
-        each(probes, grader, |case, limits| {
-            let input = case.input.read()?;
-            let run = warm.fork(
-                program,
-                Invocation::new(&input, &grader.limits),
-                limits,
-                stop,
-            )?;
-            Ok(run.is_some_and(|run| matches!(grader.program(case, &run), Ok(None))))
-        })
-    }
-}
-
-fn starts(
-    program: &Program,
-    grader: Grader,
-    probes: &[Probe],
-    stop: ShouldStop,
-) -> Result<QuickResult> {
-    let sandbox = program.sandbox()?;
-    each(probes, grader, |case, limits| {
-        let input = case.input.read()?;
-        let values = grader
-            .puzzle
-            .arguments
-            .words_if(program.takes_values(), &input);
-        let run = program.run(
-            &sandbox,
-            Invocation {
-                values: &values,
-                ..Invocation::new(&input, limits)
-            },
-            stop,
-        )?;
-        Ok(matches!(grader.program(case, &run), Ok(None)))
-    })
-}
-
-fn calls(
-    program: &Program,
-    grader: Grader,
-    probes: &[Probe],
-    stop: ShouldStop,
-) -> Result<QuickResult> {
-    let Ok(mut caller) = Caller::start(program, Invocation::new(b"", &grader.limits), stop)? else {
-        return Ok(QuickResult::Unbuilt);
-    };
-    each(probes, grader, |case, limits| {
-        let call = caller.call(
-            &grader.puzzle.arguments.json(&case.input.read()?)?,
-            limits,
-            stop,
-        )?;
-        let lives = !matches!(call.returned, Returned::Died);
-        Ok(lives
-            && grader
-                .call(case, call)
-                .is_ok_and(|outcome| outcome.failure.is_none()))
-    })
-}
-
-/// A checker that chokes on a mangled version's output counts as a failure, and is no error here.
-fn each(
-    probes: &[Probe],
-    grader: Grader,
-    mut passes: impl FnMut(&Case, &Limits) -> Result<bool>,
-) -> Result<QuickResult> {
-    let mut times = Vec::new();
-    for (index, Probe { case, time_limit }) in probes.iter().enumerate() {
-        let usual = grader.limits;
-        let limits = time_limit.map_or(usual, |time| {
-            Limits::new(time.min(usual.time), usual.memory)
-        });
-        let started = Instant::now();
-        if !passes(case, &limits)? {
-            return Ok(QuickResult::FailedAt(index));
+        let result = self.run_probes(&mut *loaded.executor, probes, stop)?;
+        if loaded.program.can_fork() {
+            self.kept = Some(loaded);
         }
-        times.push(started.elapsed());
+        Ok(result)
     }
-    Ok(QuickResult::Passed(times))
+
+    fn load(&mut self, source: &[u8], stop: ShouldStop) -> Result<Build<Loaded>> {
+        if let Some(kept) = self.kept.take() {
+            kept.program.replace_source(source)?;
+            return Ok(Build::Ready(kept));
+        }
+        let original = recipe(self.answer, &self.shapes, &self.settings, &self.convention);
+        let version = Recipe {
+            source,
+            cached: false,
+            ..original
+        };
+        let program = match version.prepare(stop)? {
+            Build::Ready(program) => Arc::new(program),
+            Build::Failed(message) => return Ok(Build::Failed(message)),
+        };
+        let forking = if self.settings.may_fork {
+            Forking::UpToLimits
+        } else {
+            Forking::Never
+        };
+        let limits = grade::limits(self.answer, &self.settings);
+        let executor = executor::for_program(&program, forking, limits)?;
+        Ok(Build::Ready(Loaded { executor, program }))
+    }
+
+    fn run_probes(
+        &self,
+        executor: &mut dyn Executor,
+        probes: &[Probe],
+        stop: ShouldStop,
+    ) -> Result<QuickResult> {
+        let grader = Grader::new(self.answer, &self.settings, &self.convention);
+        let mut times = Vec::new();
+        for (index, probe) in probes.iter().enumerate() {
+            let mut invocation = grader.invocation(&probe.case, self.settings.first_seed)?;
+            if let Some(time) = probe.time_limit {
+                let usual = grader.limits;
+                invocation.limits = Limits::new(time.min(usual.time), usual.memory);
+                invocation.limits.output = usual.output;
+            }
+            let started = Instant::now();
+            let response = executor.execute(&invocation, stop)?;
+            match grader.grade(&probe.case, response)?.verdict() {
+                Verdict::Accepted => times.push(started.elapsed()),
+                Verdict::CompileError => return Ok(QuickResult::Unbuilt),
+                _ => return Ok(QuickResult::FailedAt(index)),
+            }
+        }
+        Ok(QuickResult::Passed(times))
+    }
 }

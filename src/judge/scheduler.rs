@@ -1,172 +1,132 @@
-//! Hands tasks to workers, so that the result is that of running them in order.
+//! Hands a plan's tasks to workers, so that the result is that of running them in order.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::{Failure, JudgeContext, JudgeEvent, Printed};
-use crate::process::{self, Cancelled, End, Execution, Limit, Limits, ShouldStop};
-use crate::puzzle::Case;
+use super::plan::{Pass, Plan, Task};
+use super::runner::{CaseResults, Runner};
+use super::{JudgeContext, JudgeEvent, Purpose};
+use crate::executor::Executor;
+use crate::process::{self, Cancelled};
 
-/// How much of an output is kept to be shown.
-const KEPT_OUTPUT: usize = 256 << 10;
-
-pub struct CaseResults {
-    /// With the index of each case, in order.
-    pub failures: Vec<(usize, Failure)>,
-    pub printed: Vec<Printed>,
-}
-
+/// Runs tasks on several threads, each with an executor of its own.
 pub struct Scheduler<'a> {
-    judge: JudgeContext<'a>,
-    cases: usize,
-    /// Tasks that start after this case are no longer wanted.
-    cutoff: AtomicUsize,
-    failures: Mutex<BTreeMap<usize, Result<Failure>>>,
-    printed: Option<Mutex<BTreeMap<usize, Printed>>>,
-    /// Shared by ordinary runs, and held alone by a run that must have the machine to itself.
-    machine: RwLock<()>,
-    /// The first case that was too slow even then.
-    too_slow: AtomicUsize,
+    pub context: JudgeContext<'a>,
+    pub runner: &'a Runner<'a>,
+    pub new_executor: &'a (dyn Fn() -> Result<Box<dyn Executor>> + Sync),
 }
 
-impl<'a> Scheduler<'a> {
-    pub fn new(judge: &JudgeContext<'a>, cases: usize, keeps_output: bool) -> Scheduler<'a> {
-        Scheduler {
-            judge: *judge,
-            cases,
-            cutoff: AtomicUsize::new(usize::MAX),
-            failures: Mutex::default(),
-            printed: keeps_output.then(Mutex::default),
-            machine: RwLock::new(()),
-            too_slow: AtomicUsize::new(usize::MAX),
+/// The tasks of one pass, and what the workers know of their progress.
+struct Queue<'a> {
+    tasks: &'a [Task],
+    next: AtomicUsize,
+    /// The earliest task that has settled the result. Later ones are no longer wanted.
+    last_wanted: AtomicUsize,
+    /// Stays set, since there is no verdict once a task has been dropped.
+    is_called_off: AtomicBool,
+}
+
+/// What each finished task gave, by its place in the queue.
+type TaskResults = BTreeMap<usize, Result<CaseResults>>;
+
+impl Scheduler<'_> {
+    pub fn run(&self, plan: &Plan) -> Result<CaseResults> {
+        let mut results = self.run_tasks(&plan.tasks(Pass::First))?;
+        // Chosen cases are repeated only so that a failure under some seed can be seen again.
+        let wants_repeats = self.runner.purpose == Purpose::Verdict || plan.takes_seed;
+        if wants_repeats && !self.is_settled(&results) {
+            let mut tasks = plan.tasks(Pass::Second);
+            for task in &mut tasks {
+                task.cases
+                    .retain(|index| !results.failures.contains_key(index));
+            }
+            tasks.retain(|task| !task.cases.is_empty());
+            results.append(self.run_tasks(&tasks)?);
         }
+        Ok(results)
     }
 
-    /// Runs each task, a range of cases. Every worker keeps a state of its own between tasks.
-    pub fn work<State>(
-        &self,
-        tasks: &[Range<usize>],
-        state: impl Fn() -> Result<State> + Sync,
-        perform: impl Fn(&mut State, Range<usize>, ShouldStop) -> Result<()> + Sync,
-    ) -> Result<()> {
-        (self.judge.observer)(JudgeEvent::Running(self.cases));
-        let (next, called_off) = (AtomicUsize::new(0), AtomicBool::new(false));
-        // Once cases have been dropped there is no verdict, even if `stop` changes its mind.
-        let stop = || {
-            if (self.judge.stop)() {
-                called_off.store(true, SeqCst);
-            }
-            called_off.load(SeqCst)
+    /// Whether no further task could change the result.
+    fn is_settled(&self, results: &CaseResults) -> bool {
+        results.fork_disagreed || (!results.failures.is_empty() && !self.context.settings.all)
+    }
+
+    fn run_tasks(&self, tasks: &[Task]) -> Result<CaseResults> {
+        let runs = tasks.iter().map(|task| task.cases.len()).sum();
+        (self.context.observer)(JudgeEvent::Running(runs));
+        let queue = Queue {
+            tasks,
+            next: AtomicUsize::new(0),
+            last_wanted: AtomicUsize::new(usize::MAX),
+            is_called_off: AtomicBool::new(false),
         };
-        let worker = || {
-            if self.judge.settings.confined {
-                process::confine_worker();
+        let finished = self.run_workers(&queue)?;
+        Cancelled::check(&|| self.is_called_off(&queue))?;
+
+        let mut results = CaseResults::default();
+        let last_wanted = queue.last_wanted.into_inner();
+        for (place, task_results) in finished {
+            if place <= last_wanted {
+                results.append(task_results?);
             }
-            let mut state = match state() {
-                Ok(state) => state,
-                Err(error) => return self.fail(0, Err(error)),
-            };
-            while let Some(task) = tasks.get(next.fetch_add(1, SeqCst)) {
-                let unwanted = || task.start > self.cutoff.load(SeqCst) || stop();
-                match perform(&mut state, task.clone(), &unwanted) {
-                    Ok(()) => {}
-                    Err(error) if error.is::<Cancelled>() => return,
-                    // Charged to the task's last case, so that a failure before it still counts.
-                    Err(error) => return self.fail(task.end - 1, Err(error)),
-                }
-            }
-        };
+        }
+        Ok(results)
+    }
+
+    fn run_workers(&self, queue: &Queue) -> Result<TaskResults> {
         thread::scope(|scope| {
-            (0..self.judge.settings.jobs.min(tasks.len()))
-                .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, worker).map(drop))
-                .context("cannot start a worker; try fewer --jobs")
-        })?;
-        Ok(Cancelled::check(&stop)?)
-    }
-
-    pub fn record(&self, index: usize, case: &Case, output: &[u8], failure: Option<Failure>) {
-        if let Some(printed) = &self.printed {
-            let output = output[..output.len().min(KEPT_OUTPUT)].to_vec();
-            lock(printed).insert(
-                index,
-                Printed {
-                    case: case.clone(),
-                    output,
-                    passed: failure.is_none(),
-                },
-            );
-        }
-        if let Some(failure) = failure {
-            self.fail(index, Ok(failure));
-        }
-    }
-
-    pub fn case_done(&self) {
-        (self.judge.observer)(JudgeEvent::CaseDone);
-    }
-
-    fn fail(&self, index: usize, failure: Result<Failure>) {
-        if failure.is_err() || !self.judge.settings.all {
-            self.cutoff.fetch_min(index, SeqCst);
-        }
-        lock(&self.failures).insert(index, failure);
-    }
-
-    /// Runs beside the other workers.
-    pub fn shared<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _shared = self.machine.read();
-        run()
-    }
-
-    /// Whether running in parallel could be what made this case too slow.
-    pub fn is_borderline(&self, index: usize, run: &Execution, limits: &Limits) -> bool {
-        run.end == End::LimitExceeded(Limit::Time)
-            && run.cpu < limits.kill_after()
-            && index < self.too_slow.load(SeqCst)
-    }
-
-    /// Runs while no other case does. `ran` finds the run in the result.
-    pub fn alone<T>(
-        &self,
-        index: usize,
-        run: impl FnOnce() -> Result<T>,
-        ran: fn(&T) -> &Execution,
-    ) -> Result<T> {
-        let _alone = self.machine.write();
-        let result = run()?;
-        if ran(&result).end == End::LimitExceeded(Limit::Time) {
-            self.too_slow.fetch_min(index, SeqCst);
-        }
-        Ok(result)
-    }
-
-    pub fn results(self) -> Result<CaseResults> {
-        let cutoff = self.cutoff.into_inner();
-        let failures = std::mem::take(&mut *lock(&self.failures));
-        let printed = self
-            .printed
-            .map(|printed| std::mem::take(&mut *lock(&printed)));
-        Ok(CaseResults {
-            failures: (failures
-                .into_iter()
-                .take_while(|(index, _)| *index <= cutoff))
-            .map(|(index, failure)| Ok((index, failure?)))
-            .collect::<Result<_>>()?,
-            printed: (printed
-                .into_iter()
-                .flatten()
-                .take_while(|(index, _)| *index <= cutoff))
-            .map(|(_, printed)| printed)
-            .collect(),
+            let mut workers = Vec::new();
+            for _ in 0..self.context.settings.jobs.min(queue.tasks.len()) {
+                let worker = thread::Builder::new().spawn_scoped(scope, || self.work(queue));
+                workers.push(worker.context("cannot start a worker; try fewer --jobs")?);
+            }
+            let mut finished = TaskResults::new();
+            for worker in workers {
+                let joined = worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                finished.append(&mut joined?);
+            }
+            Ok(finished)
         })
     }
+
+    /// One worker: takes tasks in order until none is wanted.
+    fn work(&self, queue: &Queue) -> Result<TaskResults> {
+        if self.context.settings.confined {
+            process::confine_worker();
+        }
+        let mut executor = (self.new_executor)()?;
+        let mut finished = TaskResults::new();
+        loop {
+            let place = queue.next.fetch_add(1, SeqCst);
+            let is_unwanted =
+                || place > queue.last_wanted.load(SeqCst) || self.is_called_off(queue);
+            if place >= queue.tasks.len() || is_unwanted() {
+                return Ok(finished);
+            }
+            let results = self
+                .runner
+                .run_task(&mut *executor, &queue.tasks[place], &is_unwanted);
+            match &results {
+                Ok(results) if results.is_empty() => continue,
+                Ok(results) if !self.is_settled(results) => {}
+                _ => _ = queue.last_wanted.fetch_min(place, SeqCst),
+            }
+            finished.insert(place, results);
+        }
+    }
+
+    fn is_called_off(&self, queue: &Queue) -> bool {
+        if (self.context.stop)() {
+            queue.is_called_off.store(true, SeqCst);
+        }
+        queue.is_called_off.load(SeqCst)
+    }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+#[cfg(test)]
+mod tests;

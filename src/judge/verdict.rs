@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::Convention;
 use crate::puzzle::{Case, Fault};
 use crate::text;
 
@@ -32,8 +33,8 @@ pub enum Verdict {
 }
 
 impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
             Verdict::Accepted => "accepted",
             Verdict::WrongAnswer => "wrong-answer",
             Verdict::CompileError => "compile-error",
@@ -68,7 +69,11 @@ pub struct Judgement {
     pub(crate) complete: bool,
     pub(crate) elapsed: Duration,
     /// What the answer printed for chosen inputs.
-    pub(crate) printed: Vec<Printed>,
+    pub(crate) outputs: Vec<CaseOutput>,
+    /// The convention that passed, or else the one that came nearest.
+    pub(crate) convention: Convention,
+    /// The first crash that golf rules forgave.
+    pub(crate) forgiven: Option<String>,
 }
 
 /// One failing case.
@@ -84,35 +89,50 @@ pub struct Failure {
     /// The end of standard error.
     pub stderr: String,
     pub(crate) case: Case,
+    /// The case's place among those that were run.
+    pub(crate) index: usize,
+    /// Trouble of the machine that may be the real cause.
+    pub(crate) interference: Option<String>,
+    /// Whether a function did not take its arguments as they were grouped.
+    pub(crate) is_unfit: bool,
     /// Whether the case passes when it is the first call, so that running it alone shows nothing.
-    pub(crate) needs_earlier_calls: bool,
+    pub(crate) needs_other_cases: bool,
     pub(crate) printed_nothing: bool,
 }
 
+/// What an answer printed or returned for a case that the user chose.
 #[derive(Debug, Clone)]
-pub struct Printed {
+pub struct CaseOutput {
     pub case: Case,
     pub output: Vec<u8>,
+    /// Whether `output` is only the start.
+    pub is_cut: bool,
     pub passed: bool,
 }
 
 impl Judgement {
-    pub(crate) fn without_cases(
-        verdict: Verdict,
-        bytes: usize,
-        message: Option<String>,
-    ) -> Judgement {
+    pub(crate) fn without_cases(verdict: Verdict, bytes: usize) -> Judgement {
         Judgement {
             verdict,
             bytes,
             cases: 0,
             passed: 0,
             failures: Vec::new(),
-            message,
+            message: None,
             notes: Vec::new(),
             complete: true,
             elapsed: Duration::ZERO,
-            printed: Vec::new(),
+            outputs: Vec::new(),
+            convention: Convention::default(),
+            forgiven: None,
+        }
+    }
+
+    pub(super) fn into_compile_error(self, message: String) -> Judgement {
+        Judgement {
+            verdict: Verdict::CompileError,
+            message: Some(message),
+            ..self
         }
     }
 }
@@ -121,5 +141,13 @@ impl Failure {
     /// The input of the case.
     pub fn input(&self) -> String {
         text::lossy(&self.case.input.read().unwrap_or_default())
+    }
+
+    /// Puts `cause` before what the message says already.
+    pub(super) fn add_cause(&mut self, cause: &str) {
+        self.message = Some(match &self.message {
+            Some(message) => format!("{cause} ({message})"),
+            None => cause.to_owned(),
+        });
     }
 }

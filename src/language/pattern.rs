@@ -35,6 +35,10 @@ impl Pattern {
         let length = regex.as_ref()?.find(text)?.end();
         (length > 0).then_some(length)
     }
+
+    pub fn matches_start(&self, text: &str) -> bool {
+        self.length_at(text).is_some()
+    }
 }
 
 #[cfg(test)]

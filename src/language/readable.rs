@@ -22,69 +22,78 @@ const INSTALLED: [&str; 11] = [
 ];
 
 /// The program, its installation, and the row's `{prefix}` or `{beside}` where it asks for one.
-pub fn of_program(found: &LocatedProgram, row_reads: &[String]) -> Vec<PathBuf> {
+pub fn of_program(program: &LocatedProgram, row_reads: &[String]) -> Vec<PathBuf> {
     let home = env::home_dir().unwrap_or_default();
-    let here = env::current_dir().unwrap_or_default();
-    let asks_for = |placeholder: &str| row_reads.iter().any(|read| read == placeholder);
+    let mut files = program.argv.clone();
+    files.extend(
+        program
+            .argv
+            .iter()
+            .filter_map(|file| file.canonicalize().ok()),
+    );
+    let folders: Vec<&Path> = files.iter().filter_map(|file| file.parent()).collect();
 
-    let files = found
-        .argv
-        .iter()
-        .flat_map(|file| [Some(file.clone()), file.canonicalize().ok()]);
-    let mut reads: Vec<PathBuf> = files.flatten().collect();
-    let folders: Vec<&Path> = reads.iter().filter_map(|file| file.parent()).collect();
-    let installed = folders.iter().filter(|folder| folder.ends_with("bin"));
-    let prefixes: Vec<&Path> = (installed.filter_map(|folder| folder.parent()))
-        .chain(found.prefixes.iter().map(PathBuf::as_path))
-        .filter(|prefix| !home.starts_with(prefix))
-        .collect();
+    let bin_folders = folders.iter().filter(|folder| folder.ends_with("bin"));
+    let mut prefixes: Vec<&Path> = bin_folders.filter_map(|folder| folder.parent()).collect();
+    prefixes.extend(program.prefixes.iter().map(PathBuf::as_path));
+    prefixes.retain(|prefix| !home.starts_with(prefix));
 
-    let mut wide: Vec<&Path> = Vec::new();
-    wide.extend(prefixes.iter().filter(|_| asks_for("{prefix}")));
-    wide.extend(folders.iter().filter(|_| asks_for("{beside}")));
-    let shared = [
-        &home,
-        &here,
-        &home.join(".local"),
-        &PathBuf::from("/usr/local"),
-    ];
-    wide.retain(|folder| !shared.iter().any(|shared| shared.starts_with(folder)));
+    let mut reads = files.clone();
+    for prefix in &prefixes {
+        reads.extend(
+            INSTALLED
+                .iter()
+                .flat_map(|part| expand_star(prefix.join(part))),
+        );
+    }
+    reads.retain(|path| *path != home.join(".local/share"));
 
-    let parts = prefixes
-        .iter()
-        .flat_map(|prefix| INSTALLED.map(|part| prefix.join(part)));
-    let more: Vec<PathBuf> = (parts.flat_map(matches))
-        .filter(|part| *part != home.join(".local/share"))
-        .chain(wide.into_iter().map(Path::to_owned))
-        .collect();
-    reads.extend(more);
+    for (placeholder, whole_folders) in [("{prefix}", prefixes), ("{beside}", folders)] {
+        if row_reads.iter().any(|read| read == placeholder) {
+            let private = whole_folders
+                .into_iter()
+                .filter(|folder| !holds_users_files(folder));
+            reads.extend(private.map(Path::to_owned));
+        }
+    }
     reads
 }
 
-/// The paths that a row names. They may start with `~/`, and end in a name with one `*`.
-pub fn of_row(reads: &[String], base: Option<&Path>) -> Vec<PathBuf> {
-    let paths = reads
-        .iter()
-        .filter(|read| !read.starts_with('{'))
-        .map(Path::new);
-    let absolute = paths.filter_map(|path| match path.strip_prefix("~") {
-        Ok(rest) => Some(env::home_dir()?.join(rest)),
-        Err(_) => Some(base.unwrap_or(Path::new("/")).join(path)),
-    });
-    absolute.flat_map(matches).collect()
+fn holds_users_files(folder: &Path) -> bool {
+    let home = env::home_dir().unwrap_or_default();
+    let here = env::current_dir().unwrap_or_default();
+    let places = [home.join(".local"), home, here, PathBuf::from("/usr/local")];
+    places.iter().any(|place| place.starts_with(folder))
 }
 
-fn matches(pattern: PathBuf) -> Vec<PathBuf> {
+/// The paths that a row names. They may start with `~/`, and end in a name with one `*`.
+pub fn of_row(reads: &[String], folder: Option<&PathBuf>) -> Vec<PathBuf> {
+    let folder = folder.map_or(Path::new("/"), PathBuf::as_path);
+    let mut paths = Vec::new();
+    for read in reads.iter().filter(|read| !read.starts_with('{')) {
+        let absolute = match Path::new(read).strip_prefix("~") {
+            Ok(within_home) => env::home_dir().map(|home| home.join(within_home)),
+            Err(_) => Some(folder.join(read)),
+        };
+        paths.extend(absolute.into_iter().flat_map(expand_star));
+    }
+    paths
+}
+
+fn expand_star(pattern: PathBuf) -> Vec<PathBuf> {
     let name = pattern.file_name().unwrap_or_default().to_string_lossy();
     let Some((start, end)) = name.split_once('*') else {
         return vec![pattern];
     };
-    let entries = pattern
-        .parent()
-        .and_then(|folder| fs::read_dir(folder).ok());
-    let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
-    (entries.into_iter().flatten().flatten())
-        .filter(|entry| fits(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect()
+    let Some(Ok(entries)) = pattern.parent().map(fs::read_dir) else {
+        return Vec::new();
+    };
+    let mut paths = Vec::new();
+    for entry in entries.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(start) && name.ends_with(end) {
+            paths.push(entry.path());
+        }
+    }
+    paths
 }

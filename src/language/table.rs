@@ -6,76 +6,67 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Table};
 
-use super::Language;
+use super::row::Customization;
+use super::{Language, merge};
 use crate::process::MB;
 use crate::settings_file::SettingsFile;
 use crate::text;
 
 const CONFIG: &str = "golfcheck.toml";
 
+/// The contents of `languages.toml` or `golfcheck.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "Row: Deserialize<'de>")]
-struct Rows<Row> {
+struct RowsFile<Row> {
     #[serde(rename = "version")]
     _version: Option<u32>,
     #[serde(default)]
     languages: BTreeMap<Spanned<String>, Row>,
 }
 
+/// Each row's keys, by its name in lower case.
+type Tables = BTreeMap<String, Table>;
+
+/// Every language that golfcheck knows here.
 #[derive(Debug)]
 pub struct Languages {
     /// The user's rows come first, so that they win an extension.
     rows: Vec<Arc<Language>>,
+    /// The `golfcheck.toml` in use.
     pub config: Option<PathBuf>,
 }
 
 impl Languages {
-    /// With the nearest `golfcheck.toml` from `folder` upward. It can name commands, so it is
-    /// never taken from where an answer lies.
+    /// With the nearest `golfcheck.toml` from `folder` upward. That file can name commands, so it
+    /// is never taken from where an answer lies.
     pub fn for_folder(folder: &Path) -> Result<Languages> {
-        let config = folder
-            .ancestors()
-            .map(|at| at.join(CONFIG))
-            .find(|path| path.is_file());
+        let mut candidates = folder.ancestors().map(|ancestor| ancestor.join(CONFIG));
+        Languages::with_config(candidates.find(|path| path.is_file()))
+    }
+
+    #[cfg(test)]
+    pub fn built_in() -> Languages {
+        Languages::with_config(None).unwrap()
+    }
+
+    fn with_config(config: Option<PathBuf>) -> Result<Languages> {
+        let mut tables = Tables::new();
         let built_in = SettingsFile::new("languages.toml", include_bytes!("languages.toml").into());
-        let mut tables: BTreeMap<String, Table> = (built_in.parse::<Rows<Table>>()?.languages)
-            .into_iter()
-            .map(|(name, table)| (name.into_inner(), table))
-            .collect();
+        add_rows(&built_in, &mut tables)?;
         let mut rows = Vec::new();
         if let Some(path) = &config {
-            let file = SettingsFile::new(path.display(), text::read_file(path, MB)?);
-            // Merged tables have no lines, so mistakes are looked for before merging.
-            file.parse::<Rows<Language>>()?;
-            for (name, own) in file.parse::<Rows<Table>>()?.languages {
-                let lower = name.get_ref().to_lowercase();
-                let mut row = overlay(&lower, tables.remove(&lower).unwrap_or_default(), own)?;
-                if row.run.is_none() {
-                    let known = tables.keys().map(String::as_str);
-                    let hint = text::suggestion(&lower, known);
-                    bail!(file.mistake(name.span(), format!("a new language needs `run`{hint}")));
-                }
-                row.base = path.parent().map(Path::to_owned);
-                rows.push(row);
-            }
+            rows = users_rows(path, &mut tables)?;
         }
         for (name, table) in tables {
-            rows.push(row(&name, table)?);
-        }
-        for index in 0..rows.len() {
-            let model = rows
-                .iter()
-                .find(|row| Some(&row.name) == rows[index].like.as_ref());
-            if let Some(syntax) = model.and_then(|model| model.syntax.clone()) {
-                rows[index].syntax.get_or_insert(syntax);
+            if !rows.iter().any(|row| row.name == name) {
+                rows.push(parse_row(&name, table)?);
             }
         }
-        Ok(Languages {
-            rows: rows.into_iter().map(Arc::new).collect(),
-            config,
-        })
+        share_syntax(&mut rows);
+        let rows = rows.into_iter().map(Arc::new).collect();
+        Ok(Languages { rows, config })
     }
 
     pub fn all(&self) -> &[Arc<Language>] {
@@ -85,87 +76,255 @@ impl Languages {
     /// By name, other name, title or extension, in any letter case.
     pub fn named(&self, typed: &str) -> Result<Arc<Language>> {
         let lower = typed.to_lowercase();
-        let named = self.rows.iter().find(|row| row.name == lower).or_else(|| {
-            let matches = |name: &String| name.to_lowercase() == lower;
-            self.rows
-                .iter()
-                .find(|row| row.aliases.iter().chain([&row.title]).any(matches))
-        });
-        named
-            .cloned()
-            .or_else(|| self.for_extension(&lower))
-            .ok_or_else(|| {
-                let hint = text::suggestion(typed, self.rows.iter().map(|row| row.name.as_str()));
-                anyhow!("unknown language `{typed}`{hint}\n`golfcheck languages` lists them")
-            })
-    }
-
-    pub fn for_extension(&self, extension: &str) -> Option<Arc<Language>> {
-        self.rows
-            .iter()
-            .find(|row| row.extensions.iter().any(|own| own == extension))
-            .cloned()
-    }
-
-    pub fn for_path(&self, path: &Path) -> Result<Arc<Language>> {
-        let extension = Languages::extension(path);
-        self.for_extension(&extension).ok_or_else(|| {
-            let path = path.display();
-            match self.rows.iter().find(|row| row.reads_extension(&extension)) {
-                Some(row) => anyhow!(
-                    "{path}: .{extension} is ambiguous; pass --lang {} if it is {}",
-                    row.name,
-                    row.title
-                ),
-                None => anyhow!(
-                    "{path}: cannot tell the language from the name; pass --lang NAME or \
-                     --command CMD, or add a row to {CONFIG}"
-                ),
-            }
+        let is_called = |row: &Language| {
+            let mut other_names = row.aliases.iter().chain([&row.title]);
+            other_names.any(|name| name.to_lowercase() == lower)
+        };
+        let found = self
+            .find(|row| row.name == lower)
+            .or_else(|| self.find(is_called))
+            .or_else(|| self.for_extension(&lower));
+        found.ok_or_else(|| {
+            let hint = text::suggestion(typed, self.rows.iter().map(|row| row.name.as_str()));
+            anyhow!("unknown language `{typed}`{hint}\n`golfcheck languages` lists them")
         })
     }
 
-    pub fn extension(path: &Path) -> String {
-        path.extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
+    pub fn for_extension(&self, extension: &str) -> Option<Arc<Language>> {
+        self.find(|row| row.extensions.iter().any(|own| own == extension))
+    }
+
+    /// By the file's extension. A `#!` line chooses among the languages that share it.
+    pub fn for_file(&self, path: &Path, contents: &[u8]) -> Result<Arc<Language>> {
+        let extension = extension_of(path);
+        let by_extension = self.for_extension(&extension);
+        if let Some(row) = self.for_shebang(contents)
+            && (extension.is_empty() || row.borrows.contains(&extension))
+        {
+            return Ok(row);
+        }
+        if let Some(row) = by_extension {
+            return Ok(row);
+        }
+        let path = path.display();
+        match self.find(|row| row.reads_extension(&extension)) {
+            Some(row) => bail!(
+                "{path}: .{extension} is ambiguous; pass --lang {} if it is {}",
+                row.name,
+                row.title
+            ),
+            None => bail!(
+                "{path}: cannot tell the language from the name; pass --lang NAME or \
+                 --command CMD, or add a row to {CONFIG}"
+            ),
+        }
+    }
+
+    /// The row with the longest of the names that fit: `python2.7` is Python 2, and not `python`.
+    fn for_shebang(&self, contents: &[u8]) -> Option<Arc<Language>> {
+        let program = shebang_program(contents)?;
+        let mut fitting = Vec::new();
+        for row in self.rows.iter().rev() {
+            let names = row
+                .shebangs
+                .iter()
+                .filter(|name| program.starts_with(*name));
+            fitting.extend(names.map(|name| (name.len(), row)));
+        }
+        let (_, row) = fitting.into_iter().max_by_key(|(length, _)| *length)?;
+        Some(row.clone())
+    }
+
+    fn find(&self, fits: impl Fn(&Language) -> bool) -> Option<Arc<Language>> {
+        self.rows.iter().find(|row| fits(row)).cloned()
     }
 }
 
-fn row(name: &str, table: Table) -> Result<Language> {
+/// In lower case, and empty where there is none.
+pub fn extension_of(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+/// The name of the program that a `#!` line starts, past `env` and its options.
+fn shebang_program(contents: &[u8]) -> Option<String> {
+    let contents = text::without_bom(contents.to_vec());
+    let line = text::lossy(text::lines(&contents).next()?.strip_prefix(b"#!")?);
+    let mut names = line
+        .split_whitespace()
+        .filter_map(|word| word.rsplit('/').next());
+    let program = names.find(|name| *name != "env" && !name.starts_with('-'))?;
+    Some(program.to_owned())
+}
+
+/// Lays a file's rows over `tables`. A row that extends another waits until that one is complete.
+fn add_rows(file: &SettingsFile, tables: &mut Tables) -> Result<()> {
+    let mut waiting: Vec<_> = file
+        .parse::<RowsFile<Table>>()?
+        .languages
+        .into_iter()
+        .collect();
+    while !waiting.is_empty() {
+        let is_waiting = |parent: &String| {
+            waiting
+                .iter()
+                .any(|(name, _)| name.get_ref().to_lowercase() == *parent)
+        };
+        let ready = waiting
+            .iter()
+            .position(|(_, own)| !parent_of(own).as_ref().is_some_and(is_waiting));
+        let (name, own) = waiting.remove(ready.unwrap_or(0));
+        let lower = name.get_ref().to_lowercase();
+        let base = match parent_of(&own) {
+            None => tables.remove(&lower).unwrap_or_default(),
+            Some(parent) => {
+                let Some(parent) = tables.get(&parent) else {
+                    let hint = text::suggestion(&parent, tables.keys().map(String::as_str));
+                    let message = format!("there is no row `{parent}` to extend{hint}");
+                    bail!(file.mistake(name.span(), message));
+                };
+                merge::inheritance(parent)
+            }
+        };
+        let merged = merge::overlay(base, own)?;
+        if !merged.contains_key("run") {
+            let hint = text::suggestion(&lower, tables.keys().map(String::as_str));
+            bail!(file.mistake(name.span(), format!("a new language needs `run`{hint}")));
+        }
+        tables.insert(lower, merged);
+    }
+    Ok(())
+}
+
+fn parent_of(row: &Table) -> Option<String> {
+    Some(row.get("extends")?.as_str()?.to_lowercase())
+}
+
+fn users_rows(path: &Path, tables: &mut Tables) -> Result<Vec<Language>> {
+    let file = SettingsFile::new(path.display(), text::read_file(path, MB)?);
+    // Merged tables have no lines, so each row is first read by itself.
+    let own_rows = file.parse::<RowsFile<Language>>()?.languages;
+    add_rows(&file, tables)?;
+    let mut rows = Vec::new();
+    for (name, own) in own_rows {
+        let lower = name.get_ref().to_lowercase();
+        let mut row = parse_row(&lower, tables[&lower].clone())?;
+        let mistake = unused_setting(&own, &row, tables);
+        row.customized = Some(Customization {
+            folder: path.parent().unwrap_or(path).to_owned(),
+            reads: own.reads,
+            mistake: mistake.map(|message| file.mistake(name.span(), message).to_string()),
+        });
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// A key among the user's `own` that would have no effect in the `merged` row.
+fn unused_setting(own: &Language, merged: &Language, tables: &Tables) -> Option<String> {
+    if let Some(like) = &own.like
+        && !tables.contains_key(&like.to_lowercase())
+    {
+        let hint = text::suggestion(like, tables.keys().map(String::as_str));
+        return Some(format!("`like` names `{like}`, which is no language{hint}"));
+    }
+    if own.retry.is_some() && !merged.build_commands().any(|build| build.mentions("retry")) {
+        return Some("`retry` needs a `build` with {retry} in it".into());
+    }
+    None
+}
+
+fn parse_row(name: &str, table: Table) -> Result<Language> {
     let mut row: Language = table.try_into()?;
     row.name = name.to_owned();
     if row.title.is_empty() {
         row.title = name.to_owned();
     }
+    row.like = row
+        .like
+        .as_ref()
+        .or(row.extends.as_ref())
+        .map(|name| name.to_lowercase());
     for extension in row.extensions.iter_mut().chain(&mut row.borrows) {
         *extension = extension.trim_start_matches('.').to_lowercase();
     }
     Ok(row)
 }
 
-/// The user's keys replace ours, except that `reads` and `env` add to them.
-fn overlay(name: &str, mut table: Table, own: Table) -> Result<Language> {
-    let original = row(name, table.clone())?;
-    let given = row(name, own.clone())?;
-    if given.run.is_some() {
-        // They would bypass the user's command.
-        table.retain(|key, _| key != "warm" && key != "check");
-    }
-    for (key, value) in own {
-        match (key.as_str(), table.get_mut(&key), value) {
-            ("reads", Some(Value::Array(ours)), Value::Array(more)) => ours.extend(more),
-            ("env", Some(Value::Table(ours)), Value::Table(more)) => ours.extend(more),
-            (_, _, value) => drop(table.insert(key, value)),
+/// Gives each row with no `syntax` that of the row which it is `like`.
+fn share_syntax(rows: &mut [Language]) {
+    for index in 0..rows.len() {
+        let model = rows
+            .iter()
+            .find(|row| Some(&row.name) == rows[index].like.as_ref());
+        if let Some(syntax) = model.and_then(|model| model.syntax.clone()) {
+            rows[index].syntax.get_or_insert(syntax);
         }
     }
-    let mut merged = row(name, table)?;
-    if merged.main_program() != original.main_program() {
-        merged.forget_toolchain();
-        (merged.locate, merged.version) = (given.locate, given.version);
-        (merged.install, merged.also_called) = (given.install, given.also_called);
-        merged.needs = given.needs;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_rows(rows: &str) -> Result<Languages> {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join(CONFIG), rows)?;
+        Languages::for_folder(folder.path())
     }
-    Ok(merged)
+
+    #[test]
+    fn a_shebang_chooses_among_the_languages_of_an_extension() {
+        let languages = Languages::built_in();
+        for (path, first_line, name) in [
+            ("a.py", "print(1)", "python"),
+            (
+                "a.PY",
+                "\u{feff}#!/usr/bin/env -S python2.7 -u\r",
+                "python2",
+            ),
+            ("a.py", "#!/usr/bin/python", "python"),
+            ("a.py3", "#!/usr/bin/python2", "python"),
+            ("a.rb", "#!python2", "ruby"),
+            ("run", "#! /bin/sh", "bash"),
+            ("a.abe", "", "05ab1e"),
+        ] {
+            let row = languages
+                .for_file(Path::new(path), first_line.as_bytes())
+                .unwrap();
+            assert_eq!(row.name, name, "{path}");
+        }
+    }
+
+    #[test]
+    fn a_row_extends_another_but_takes_none_of_its_names() {
+        let rows = "[languages.a]\nextends = 'b'\nrun = 'other {source}'\n\
+                    [languages.b]\nextends = 'python'\nenv.MORE = '1'";
+        let languages = with_rows(rows).unwrap();
+        let child = languages.named("b").unwrap();
+        assert!(child.extensions.is_empty() && child.warm.is_some() && child.takes_seed());
+        let grandchild = languages.named("a").unwrap();
+        assert!(grandchild.env.contains_key("MORE") && grandchild.function.is_some());
+        assert!(grandchild.warm.is_none() && grandchild.locate.is_none());
+    }
+
+    #[test]
+    fn rows_that_extend_each_other_are_refused() {
+        let error = with_rows("[languages.a]\nextends = 'b'\n[languages.b]\nextends = 'a'");
+        assert!(
+            error
+                .unwrap_err()
+                .to_string()
+                .contains("no row `b` to extend")
+        );
+    }
+
+    #[test]
+    fn a_users_build_holds_under_golf_rules_too() {
+        let languages = with_rows("[languages.c]\nbuild = 'clang -o {exe} {source}'").unwrap();
+        let golf = &languages.named("c").unwrap().golf;
+        assert!(golf.build.is_none() && golf.also_try.is_empty());
+    }
 }

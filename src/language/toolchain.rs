@@ -1,21 +1,23 @@
-//! The installed programs behind a row. Asking a version manager takes longer than judging a
-//! fast answer, so what it says is cached.
+//! The installed programs behind a row. Asking a version manager takes longer than judging a fast
+//! answer, so what it says is cached.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fmt, fs};
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::locate::{self, LocatedProgram};
-use super::{Language, Placeholders, Template, readable};
+use super::{Language, Placeholders, Template, locate, readable};
 use crate::build::cache::{BuildFolder, Key};
+use crate::file_stamp::FileStamp;
 use crate::process::CommandLine;
 
 const RECORD: &str = "toolchain.json";
+const RECORD_LIFETIME_SECONDS: u64 = 3600;
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// Files that choose a version, looked for from the current folder upward and in the home folder.
 const VERSION_FILES: [&str; 12] = [
@@ -33,10 +35,15 @@ const VERSION_FILES: [&str; 12] = [
     ".config/mise/config.toml",
 ];
 
-#[derive(Debug, Serialize, Deserialize)]
+/// How the names of the variables that choose a version end.
+const VERSION_VARIABLES: [&str; 5] = ["PATH", "_VERSION", "_TOOLCHAIN", "_HOME", "_ROOT"];
+
+/// Where a language's programs really are, and what they need to run.
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Toolchain {
     /// For each program or file that the row names, the words to use in its place.
     resolved: BTreeMap<String, Vec<PathBuf>>,
+    /// The folders of `PATH` for its commands.
     path: Vec<PathBuf>,
     pub reads: Vec<PathBuf>,
     pub version: Option<String>,
@@ -46,78 +53,95 @@ pub struct Toolchain {
 
 /// Why a language cannot run here, and how to get it.
 #[derive(Debug, Clone)]
-pub struct Missing {
+pub struct MissingToolchain {
     pub reason: String,
     pub install: Option<String>,
 }
 
-impl fmt::Display for Missing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)?;
-        self.install
-            .iter()
-            .try_for_each(|how| write!(f, "; to get it: {how}"))
+impl fmt::Display for MissingToolchain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.install {
+            Some(how) => write!(formatter, "{}; to get it: {how}", self.reason),
+            None => formatter.write_str(&self.reason),
+        }
     }
 }
 
-impl std::error::Error for Missing {}
+impl std::error::Error for MissingToolchain {}
 
 impl Toolchain {
-    pub(super) fn recall(language: &Language) -> Result<Toolchain, Missing> {
-        let cached = || {
-            let record = fs::read(BuildFolder::find(&key(language))?.path().join(RECORD)).ok()?;
-            let toolchain: Toolchain = serde_json::from_slice(&record).ok()?;
-            (toolchain.stamp == stamp(&toolchain.resolved)).then_some(toolchain)
-        };
-        cached().map_or_else(|| Toolchain::probe(language), Ok)
+    /// From the cache where that is still true, and else from the programs.
+    pub(super) fn recall(language: &Language) -> Result<Toolchain, MissingToolchain> {
+        match Toolchain::cached(language) {
+            Some(toolchain) if toolchain.stamp == toolchain.present_stamp() => Ok(toolchain),
+            _ => Toolchain::probe(language),
+        }
+    }
+
+    fn cached(language: &Language) -> Option<Toolchain> {
+        let folder = BuildFolder::find(&cache_key(language))?;
+        let record = fs::read(folder.path().join(RECORD)).ok()?;
+        serde_json::from_slice(&record).ok()
     }
 
     /// Asks the programs themselves, and replaces what was cached.
-    pub fn probe(language: &Language) -> Result<Toolchain, Missing> {
-        let key = key(language);
+    pub fn probe(language: &Language) -> Result<Toolchain, MissingToolchain> {
+        let key = cache_key(language);
         BuildFolder::forget(&key);
-        let toolchain = Toolchain::ask(language).map_err(|reason| Missing {
-            reason,
+        let toolchain = Toolchain::locate(language).map_err(|error| MissingToolchain {
+            reason: error.to_string(),
             install: language.install.clone(),
         })?;
-        if let (Ok(folder), Ok(record)) = (BuildFolder::staged(), serde_json::to_vec(&toolchain))
-            && fs::write(folder.path().join(RECORD), record).is_ok()
-        {
-            folder.keep(&key);
+        if let Err(error) = toolchain.save(&key) {
+            tracing::debug!(
+                "fallback: the toolchain of {} is not cached: {error}",
+                language.name
+            );
         }
         Ok(toolchain)
     }
 
-    fn ask(language: &Language) -> Result<Toolchain, String> {
-        let (mut resolved, mut path, mut reads) = (BTreeMap::new(), Vec::new(), Vec::new());
-        let mut version = None;
-        for name in programs(language) {
-            let is_main = language.main_program() == Some(name);
-            let found = locate::program(language, name, is_main)?;
-            if let Some(ask) = language.version.as_ref().filter(|_| is_main) {
-                version = locate::version(&found, ask)?;
+    fn save(&self, key: &Key) -> Result<()> {
+        let folder = BuildFolder::staged()?;
+        fs::write(folder.path().join(RECORD), serde_json::to_vec(self)?)?;
+        folder.keep(key);
+        Ok(())
+    }
+
+    fn locate(language: &Language) -> Result<Toolchain> {
+        let mut toolchain = Toolchain::default();
+        for name in program_names(language) {
+            let program = locate::program(language, name)?;
+            if let Some(question) = &language.version
+                && language.main_program() == Some(name)
+            {
+                toolchain.version = locate::version(&program, question)?;
             }
-            reads.extend(readable::of_program(&found, &language.reads));
-            let LocatedProgram { argv, .. } = found;
-            path.extend(
-                argv.iter()
-                    .filter_map(|program| program.parent().map(Path::to_owned)),
-            );
-            resolved.insert(name.to_owned(), argv);
+            toolchain
+                .reads
+                .extend(readable::of_program(&program, &language.reads));
+            let folders = program.argv.iter().filter_map(|file| file.parent());
+            toolchain.path.extend(folders.map(Path::to_owned));
+            toolchain.resolved.insert(name.to_owned(), program.argv);
         }
         for (word, file) in named_files(language) {
-            reads.push(file.clone());
-            resolved.entry(word).or_insert(vec![file]);
+            toolchain.reads.push(file.clone());
+            toolchain.resolved.entry(word).or_insert(vec![file]);
         }
-        reads.extend(readable::of_row(&language.reads, language.base.as_deref()));
-        path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
-        Ok(Toolchain {
-            stamp: stamp(&resolved),
-            resolved,
-            path,
-            reads,
-            version,
-        })
+        toolchain
+            .reads
+            .extend(readable::of_row(&language.reads, language.folder()));
+        toolchain.path.extend(SYSTEM_PATH.map(PathBuf::from));
+        toolchain.stamp = toolchain.present_stamp();
+        Ok(toolchain)
+    }
+
+    fn present_stamp(&self) -> String {
+        self.resolved
+            .values()
+            .flatten()
+            .map(|file| describe(file))
+            .collect()
     }
 
     /// A row's command line, with real programs and an environment that owes nothing to the caller.
@@ -125,140 +149,101 @@ impl Toolchain {
         &self,
         language: &Language,
         template: &Template,
-        values: &Placeholders,
+        mut placeholders: Placeholders,
     ) -> CommandLine {
-        let words = template.words().iter().enumerate();
-        let argv = words.flat_map(|(index, word)| match self.resolved.get(word) {
-            Some(real) if index == 0 || word.contains(['.', '/']) => {
-                real.iter().map(OsString::from).collect()
+        placeholders.set("home", env::home_dir().unwrap_or_default());
+        let mut argv = Vec::new();
+        for (index, word) in template.words().iter().enumerate() {
+            match self.resolved.get(word) {
+                Some(real) if index == 0 || looks_like_path(word) => {
+                    argv.extend(real.iter().map(OsString::from));
+                }
+                _ => argv.extend(placeholders.expand(word)),
             }
-            _ => values.expand(word),
-        });
-        let values = values
-            .clone()
-            .with("home", env::home_dir().unwrap_or_default());
-        let mut variables = BTreeMap::from([
-            (
-                "PATH".to_owned(),
-                env::join_paths(&self.path).unwrap_or_default(),
-            ),
-            ("LANG".to_owned(), "C.UTF-8".into()),
-        ]);
-        variables.extend(
-            language
-                .env
-                .iter()
-                .map(|(name, text)| (name.clone(), values.fill(text))),
-        );
-        CommandLine {
-            argv: argv.collect(),
-            env: variables.into_iter().collect(),
         }
+        let mut variables = BTreeMap::new();
+        variables.insert(
+            "PATH".to_owned(),
+            env::join_paths(&self.path).unwrap_or_default(),
+        );
+        variables.insert("LANG".to_owned(), "C.UTF-8".into());
+        for (name, value) in &language.env {
+            variables.insert(name.clone(), placeholders.fill(value));
+        }
+        let env = variables.into_iter().collect();
+        CommandLine { argv, env }
     }
 }
 
-fn programs(language: &Language) -> Vec<&str> {
-    let warm = language.warm.as_ref().map(|warm| &warm.run);
-    let commands = [
-        language.build.as_ref(),
-        language.run.as_ref(),
-        language.check.as_ref(),
-        warm,
-    ];
-    let mut names: Vec<&str> = commands
-        .into_iter()
-        .flatten()
-        .filter_map(Template::program)
-        .collect();
+fn program_names(language: &Language) -> Vec<&str> {
+    let commands = language.build_commands().chain(language.run_commands());
+    let mut names: Vec<&str> = commands.filter_map(Template::program).collect();
     names.dedup();
     names.extend(language.needs.iter().map(String::as_str));
     names
 }
 
-/// Files in the user's `run` command, such as the script of an interpreter.
-fn named_files(language: &Language) -> Vec<(String, PathBuf)> {
-    let (Some(base), Some(run), None) = (&language.base, &language.run, &language.build) else {
-        return Vec::new();
-    };
-    (run.words().iter().skip(1))
-        .map(|word| (word.clone(), base.join(word)))
-        .filter(|(word, file)| word.contains(['.', '/']) && !file.starts_with("/dev"))
-        .filter(|(_, file)| file.is_file())
-        .collect()
+fn looks_like_path(word: &str) -> bool {
+    word.contains(['.', '/'])
 }
 
-fn stamp(resolved: &BTreeMap<String, Vec<PathBuf>>) -> String {
-    resolved
-        .values()
-        .flatten()
-        .map(|file| file_stamp(file))
-        .collect()
+/// The files in a user's `run` command, such as an interpreter's script, by the word for each.
+fn named_files(language: &Language) -> BTreeMap<String, PathBuf> {
+    let mut files = BTreeMap::new();
+    if let Some(folder) = language.folder()
+        && let Some(run) = &language.run
+        && language.build.is_none()
+    {
+        for word in &run.words()[1..] {
+            let file = folder.join(word);
+            if looks_like_path(word) && !file.starts_with("/dev") && file.is_file() {
+                files.insert(word.clone(), file);
+            }
+        }
+    }
+    files
 }
 
-fn file_stamp(file: &Path) -> String {
-    let facts = fs::metadata(file)
-        .map(|is| (is.len(), is.ctime(), is.ctime_nsec()))
-        .ok();
-    format!("{file:?}{facts:?}")
+fn describe(file: &Path) -> String {
+    format!("{file:?}{:?}", FileStamp::of(file))
 }
 
-/// All that we know to sway a version manager. The hour bounds the harm of what we do not know.
-fn key(language: &Language) -> Key {
+/// All that is known to sway a version manager. The record's short life covers what is not known.
+fn cache_key(language: &Language) -> Key {
     let mut key = Key::default();
-    let hour = SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_secs()
-        / 3600;
-    let Language {
-        build,
-        run,
-        also_called,
-        needs,
-        locate,
-        version,
-        reads,
-        base,
-        ..
-    } = language;
-    let row = (
-        programs(language),
-        build,
-        run,
-        also_called,
-        needs,
-        locate,
-        version,
-        reads,
-        base,
-    );
-    let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir());
-    key.add(format!(
-        "{} {hour} {row:?} {here:?} {home:?}",
-        env!("CARGO_PKG_VERSION")
-    ));
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    key.add(env!("CARGO_PKG_VERSION"));
+    key.add((now.as_secs() / RECORD_LIFETIME_SECONDS).to_le_bytes());
+
+    let programs = program_names(language);
+    key.add(format!("{programs:?} {:?}", language.also_called));
+    key.add(format!("{:?} {:?}", language.locate, language.version));
+    key.add(format!("{:?} {:?}", language.reads, language.folder()));
     key.add(format!("{:?}", named_files(language)));
+
     for (name, value) in env::vars_os().collect::<BTreeMap<_, _>>() {
         let name = name.to_string_lossy();
-        if ["PATH", "_VERSION", "_TOOLCHAIN", "_HOME", "_ROOT"]
+        if VERSION_VARIABLES
             .iter()
-            .any(|end| name.ends_with(end))
+            .any(|ending| name.ends_with(ending))
         {
             key.add(name.as_bytes()).add(value.as_encoded_bytes());
         }
     }
+    let here = env::current_dir().unwrap_or_default();
+    let home = env::home_dir();
     for folder in here.ancestors().chain(home.as_deref()) {
         for name in VERSION_FILES {
-            key.add(file_stamp(&folder.join(name)));
+            key.add(describe(&folder.join(name)));
         }
     }
-    let names = programs(language)
+    let names = programs
         .into_iter()
-        .chain(also_called.iter().map(String::as_str));
-    for found in names.filter_map(|name| locate::on_path(language, name)) {
+        .chain(language.also_called.iter().map(String::as_str));
+    for program in names.filter_map(|name| locate::on_path(language, name)) {
+        key.add(describe(&program));
         // pyenv and its kin keep the global choice beside their shims.
-        key.add(file_stamp(&found))
-            .add(file_stamp(&found.with_file_name("../version")));
+        key.add(describe(&program.with_file_name("../version")));
     }
     key
 }

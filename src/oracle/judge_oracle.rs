@@ -10,7 +10,7 @@ use super::verification::{Rejection, Tested, Verifier};
 use super::workers::with_workers;
 use super::{CheckQueue, CheckResult, Evidence, Oracle, Repeatability, Verification, or_stopped};
 use crate::answer::Answer;
-use crate::judge::{Judgement, Probe, QuickCheck, QuickResult, Settings};
+use crate::judge::{Judgement, Probe, QuickResult, Settings};
 use crate::process::ShouldStop;
 use crate::puzzle::Case;
 
@@ -60,7 +60,7 @@ impl<'a> JudgeOracle<'a> {
                 return Ok(Preparation::OriginalFails(rejection.judgement));
             }
         };
-        let mut quick_check = QuickCheck::new(original, settings, &verifier.corpus)?;
+        let mut quick_check = verifier.quick_check()?;
         let allowance = budget.mul_f64(PROBES_SHARE);
         let probes = Probes::choose(&mut quick_check, original, &verifier.corpus, allowance)?;
         let oracle = Box::new(JudgeOracle {
@@ -89,10 +89,6 @@ impl<'a> JudgeOracle<'a> {
         self.verifier.hurry();
     }
 
-    fn quick_check(&self) -> Result<QuickCheck<'a>> {
-        QuickCheck::new(self.original, self.settings, &self.verifier.corpus)
-    }
-
     /// Makes the case that `source` failed a probe, and looks for a way to show the failure again.
     fn learn(
         &mut self,
@@ -110,7 +106,7 @@ impl<'a> JudgeOracle<'a> {
         };
         let cases = slice::from_ref(case);
 
-        let mut quick_check = self.quick_check()?;
+        let mut quick_check = self.verifier.quick_check()?;
         let mut added = self
             .probes
             .add(&mut quick_check, self.original, cases, stop)?;
@@ -153,9 +149,10 @@ impl<'a> JudgeOracle<'a> {
     ) -> Result<CheckResult> {
         let passed = match recheck {
             Recheck::Probe(probe) => {
-                let result = self
-                    .quick_check()?
-                    .run(source, slice::from_ref(probe), stop)?;
+                let result =
+                    self.verifier
+                        .quick_check()?
+                        .run(source, slice::from_ref(probe), stop)?;
                 matches!(result, QuickResult::Passed(_))
             }
             Recheck::Judging { case, first_seed } => {
@@ -181,7 +178,7 @@ impl Oracle for JudgeOracle<'_> {
         work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
     ) -> Result<T> {
         let quick_checks = (0..self.settings.jobs)
-            .map(|_| self.quick_check())
+            .map(|_| self.verifier.quick_check())
             .collect::<Result<_>>()?;
         with_workers(quick_checks, &mut self.probes, stop, work)
     }

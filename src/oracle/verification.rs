@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::slice;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use super::expected::store_expected_outputs;
 use super::fresh::fresh_cases;
 use super::{Evidence, or_stopped, plan};
 use crate::answer::{Answer, Source};
-use crate::judge::{JudgeContext, Judgement, Settings, Verdict};
+use crate::judge::{Convention, JudgeContext, Judgement, QuickCheck, Settings, Verdict};
 use crate::process::ShouldStop;
 use crate::puzzle::Case;
 
@@ -29,6 +30,8 @@ const INTERPRETED_BUILD_TIME: Duration = Duration::from_millis(200);
 pub struct Verifier<'a> {
     original: &'a Answer,
     settings: &'a Settings,
+    /// The convention under which the original passed. Every candidate must keep to it.
+    convention: OnceLock<Convention>,
     /// The puzzle's corpus, and each fresh case that a candidate has failed.
     pub corpus: Vec<Case>,
     /// Cases on which luck is likely to show. A verification first judges each of them by itself,
@@ -79,6 +82,7 @@ impl<'a> Verifier<'a> {
             original,
             settings,
             corpus: original.puzzle.corpus(settings.sampling)?,
+            convention: OnceLock::new(),
             suspects: Vec::new(),
             longest_output: None,
             rounds: 1,
@@ -150,6 +154,11 @@ impl<'a> Verifier<'a> {
         let is_over = || stop() || started.elapsed() > repeat.time;
         let tested = self.judge(source, slice::from_ref(&repeat.case), &is_over);
         or_stopped(tested, Tested::Passed(()))
+    }
+
+    pub fn quick_check(&self) -> Result<QuickCheck<'a>> {
+        let convention = self.convention.get().cloned().unwrap_or_default();
+        QuickCheck::new(self.original, self.settings, convention, &self.corpus)
     }
 
     pub fn add_suspect(&mut self, case: Case) {
@@ -235,12 +244,14 @@ impl<'a> Verifier<'a> {
             return Ok(Tested::Passed(()));
         }
         let mut answer = self.original.clone();
-        if source != answer.source.bytes {
-            let raw = true;
-            answer.source = Source::of(source.to_vec(), raw);
+        let is_candidate = source != answer.source.bytes;
+        if is_candidate {
+            answer.source = Source::whole(source.to_vec());
         }
         let settings = Settings {
             first_seed,
+            convention: self.convention.get().cloned(),
+            checker_failure_rejects: is_candidate,
             ..self.settings.clone()
         };
         let context = JudgeContext {
@@ -250,6 +261,7 @@ impl<'a> Verifier<'a> {
         };
         let judgement = context.on(&answer, cases)?;
         if judgement.verdict == Verdict::Accepted {
+            self.convention.get_or_init(|| judgement.convention);
             return Ok(Tested::Passed(()));
         }
         Ok(Tested::Rejected(Rejection {

@@ -58,16 +58,8 @@ const OPEN_FILES_SIGNS: &[&str] = &["too many open files", "emfile", "error 24"]
 const DISK_SIGNS: &[&str] = &["no space left", "enospc", "quota exceeded", "edquot"];
 
 /// The cause and the fix, if trouble of the machine can explain a failed run or build.
-///
-/// `end` is [`End::SUCCESS`] for a function that threw. A time limit is taken for a real CPU
-/// overrun; [`interference_in_run`] can also tell a stall.
-pub fn interference(limits: &Limits, end: End, stderr: &str) -> Option<String> {
-    Machine::examine().explain(&Symptoms::new(limits, end, stderr))
-}
-
-/// Like [`interference`], but it also explains a runtime that hung for lack of address space, or
-/// that complained on standard output, as the JVM does.
-pub fn interference_in_run(limits: &Limits, run: &Execution) -> Option<String> {
+pub fn interference(limits: &Limits, run: &Execution) -> Option<String> {
+    // The JVM complains on standard output.
     let stdout_start = &run.stdout[..run.stdout.len().min(SEARCHED_STDOUT)];
     let said = format!("{}\n{}", run.stderr, String::from_utf8_lossy(stdout_start));
     let mut symptoms = Symptoms::new(limits, run.end, &said);

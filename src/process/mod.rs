@@ -31,12 +31,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use disk::is_nearly_full;
-pub use interference::{interference, interference_in_run};
+pub use interference::interference;
 use limits::KB;
 pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
 pub use sandbox::Sandbox;
 pub use scratch::Scratch;
-pub use server::Server;
+pub use server::{Reply, Server};
 pub use system::{confine_worker, set_mode, unenforced};
 
 /// A program's full path, its arguments, and all of its environment.

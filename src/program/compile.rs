@@ -1,94 +1,190 @@
 //! Builds a recipe's files, or finds them in the cache. A build may take several attempts.
 
 use anyhow::Result;
+use walkdir::WalkDir;
 
-use super::recipe::Layout;
-use super::{Recipe, closure_types};
+use super::Recipe;
+use super::harness::Layout;
 use crate::build::cache::{BuildFolder, Key};
-use crate::build::{self, CompileError, EXECUTABLE, SourceFile};
+use crate::build::{self, Build, EXECUTABLE, SourceFile};
+use crate::file_stamp::FileStamp;
 use crate::language::{Template, Toolchain};
 use crate::process::{Access, CommandLine, ShouldStop};
 
-type Built = Result<Result<BuildFolder, CompileError>>;
+/// With more files than this under a user's `reads`, looking for changes costs more than a build.
+const MOST_WATCHED_FILES: usize = 20_000;
 
-impl Recipe<'_> {
-    pub(super) fn build(
-        &self,
-        template: &Template,
-        layout: &Layout,
-        toolchain: &Toolchain,
-        access: &Access,
-        stop: ShouldStop,
-    ) -> Built {
-        let language = self.language;
-        let command = |static_flags: &[String], retry: &[String]| -> CommandLine {
-            let values = (layout.values.clone().with_all("static", static_flags))
-                .with_all("retry", retry)
-                .with("folder", ".")
-                .with("source", &layout.entry)
-                .with("exe", EXECUTABLE);
-            toolchain.command(language, template, &values)
-        };
-        let static_flags = language
-            .static_flags
-            .as_ref()
-            .filter(|_| cfg!(target_os = "linux"));
-        let static_flags = static_flags.map_or(&[][..], Template::words);
-        let retry = language.retry.as_ref().map_or(&[][..], Template::words);
+/// What a compiler says when it is linking that failed.
+const LINKER_MESSAGES: [&str; 5] = [
+    "cannot find -l",
+    "linking with",
+    "ld returned",
+    "linker command",
+    "-static",
+];
 
-        let mut key = Key::default();
-        key.add(format!("{:?} {access:?}", command(static_flags, retry)));
-        key.add(format!("{:?} {}", toolchain.version, toolchain.stamp))
-            .add(layout.variants.concat());
-        for (name, bytes) in &layout.files {
-            key.add(name).add(bytes);
-        }
-        // An unconfined build may read files that the key knows nothing of.
-        let cached = self.cached && self.confined;
-        if let Some(folder) = cached.then(|| BuildFolder::find(&key)).flatten() {
-            return Ok(Ok(folder));
-        }
-
-        let attempt = |variant: Option<&String>, retry: &[String]| -> Built {
-            let entry = variant.map(|text| (layout.entry.clone(), text.clone().into_bytes()));
-            let files: Vec<SourceFile> = layout.files.iter().cloned().chain(entry).collect();
-            match build::compile(&files, &command(static_flags, retry), access, stop)? {
-                Err(error) if !static_flags.is_empty() && blames_linking(&error) => {
-                    build::compile(&files, &command(&[], retry), access, stop)
-                }
-                outcome => Ok(outcome),
-            }
-        };
-        let outcome = closure_types::first_that_compiles(&layout.variants, |variant| {
-            Ok(match attempt(variant, &[])? {
-                Err(first) if !retry.is_empty() => attempt(variant, retry)?.or(Err(first)),
-                outcome => outcome,
-            })
-        })?;
-        let runs_executable = language
-            .run
-            .as_ref()
-            .is_some_and(|run| run.words()[0] == "{exe}");
-        Ok(outcome.and_then(|folder| {
-            if runs_executable && !build::starts_like_a_program(&folder.path().join(EXECUTABLE)) {
-                return Err(CompileError(
-                    "the source builds, but not into a program".into(),
-                ));
-            }
-            Ok(if cached { folder.keep(&key) } else { folder })
-        }))
-    }
+/// One build, with all of its attempts.
+pub struct Compilation<'a> {
+    pub recipe: &'a Recipe<'a>,
+    pub command: &'a Template,
+    pub layout: &'a Layout,
+    pub toolchain: &'a Toolchain,
+    pub access: &'a Access,
+    pub stop: ShouldStop<'a>,
 }
 
-/// Not every system has static libraries, and not every flag goes with them.
-fn blames_linking(error: &CompileError) -> bool {
-    [
-        "cannot find -l",
-        "linking with",
-        "ld returned",
-        "linker command",
-        "-static",
-    ]
-    .iter()
-    .any(|sign| error.0.contains(sign))
+/// The words for `{static}` and `{retry}` in one attempt.
+#[derive(Clone, Copy)]
+struct AttemptFlags<'a> {
+    static_linking: &'a [String],
+    retry: &'a [String],
+}
+
+impl Compilation<'_> {
+    pub fn run(&self) -> Result<Build<BuildFolder>> {
+        let key = self.cache_key();
+        if let Some(folder) = key.as_ref().and_then(BuildFolder::find) {
+            tracing::debug!("reuse the build in {}", folder.path().display());
+            return Ok(Build::Ready(folder));
+        }
+        let folder = match self.try_each_entry()? {
+            Build::Ready(folder) => folder,
+            failed => return Ok(failed),
+        };
+        let run = self.recipe.language.run.as_ref();
+        let runs_executable = run.is_some_and(|run| run.words()[0] == "{exe}");
+        if runs_executable && !build::starts_like_a_program(&folder.path().join(EXECUTABLE)) {
+            return Ok(Build::Failed(
+                "the source builds, but not into a program".into(),
+            ));
+        }
+        Ok(Build::Ready(match &key {
+            Some(key) => folder.keep(key),
+            None => folder,
+        }))
+    }
+
+    /// Tries the layout as it is, and then with its other entry files. Reports the first failure.
+    fn try_each_entry(&self) -> Result<Build<BuildFolder>> {
+        let mut messages = match self.try_with_retry(&self.layout.files)? {
+            Build::Failed(message) => vec![message],
+            ready => return Ok(ready),
+        };
+        for alternative in &self.layout.alternatives {
+            if !(alternative.is_worth_trying)(&messages) {
+                continue;
+            }
+            tracing::debug!("fallback: build again with {}", alternative.description);
+            let mut files = self.layout.files.clone();
+            files.push(SourceFile::new(&self.layout.entry, &alternative.entry[..]));
+            match self.try_with_retry(&files)? {
+                Build::Failed(message) => messages.push(message),
+                ready => return Ok(ready),
+            }
+        }
+        Ok(Build::Failed(messages.swap_remove(0)))
+    }
+
+    fn try_with_retry(&self, files: &[SourceFile]) -> Result<Build<BuildFolder>> {
+        let flags = self.all_flags();
+        let first = self.try_linking(
+            files,
+            AttemptFlags {
+                retry: &[],
+                ..flags
+            },
+        )?;
+        if matches!(first, Build::Ready(_)) || flags.retry.is_empty() {
+            return Ok(first);
+        }
+        tracing::debug!("fallback: build again with {}", flags.retry.join(" "));
+        match self.try_linking(files, flags)? {
+            Build::Failed(_) => Ok(first),
+            ready => Ok(ready),
+        }
+    }
+
+    /// Not every system has static libraries, and not every flag goes with them.
+    fn try_linking(&self, files: &[SourceFile], flags: AttemptFlags) -> Result<Build<BuildFolder>> {
+        let attempt =
+            |flags| build::compile(files, &self.command_line(flags), self.access, self.stop);
+        let first = attempt(flags)?;
+        if let Build::Failed(message) = &first
+            && !flags.static_linking.is_empty()
+            && LINKER_MESSAGES.iter().any(|words| message.contains(words))
+        {
+            tracing::debug!("fallback: build again without static linking");
+            return attempt(AttemptFlags {
+                static_linking: &[],
+                ..flags
+            });
+        }
+        Ok(first)
+    }
+
+    fn all_flags(&self) -> AttemptFlags<'_> {
+        let language = self.recipe.language;
+        let mut flags = AttemptFlags {
+            static_linking: &[],
+            retry: &[],
+        };
+        if let Some(static_flags) = &language.static_flags
+            && cfg!(target_os = "linux")
+            && self.command.mentions("static")
+        {
+            flags.static_linking = static_flags.words();
+        }
+        if let Some(retry) = &language.retry {
+            flags.retry = retry.words();
+        }
+        flags
+    }
+
+    fn command_line(&self, flags: AttemptFlags) -> CommandLine {
+        let mut placeholders = self.layout.placeholders.clone();
+        placeholders.set_all("static", flags.static_linking);
+        placeholders.set_all("retry", flags.retry);
+        placeholders.set("folder", ".");
+        placeholders.set("source", &self.layout.entry);
+        placeholders.set("exe", EXECUTABLE);
+        placeholders.set("seed", "1");
+        self.toolchain
+            .command(self.recipe.language, self.command, placeholders)
+    }
+
+    /// All that the build depends on. `None` where it must not be cached.
+    fn cache_key(&self) -> Option<Key> {
+        // An unconfined build may read files that the key knows nothing of.
+        if !self.recipe.cached || !self.recipe.confined {
+            return None;
+        }
+        let mut key = Key::default();
+        key.add(format!("{:?}", self.command_line(self.all_flags())));
+        key.add(format!("{:?} {:?}", self.access, self.toolchain.version));
+        key.add(&self.toolchain.stamp);
+        for file in &self.layout.files {
+            key.add(&file.name).add(&file.bytes);
+        }
+        for alternative in &self.layout.alternatives {
+            key.add(&alternative.entry);
+        }
+        let users_paths = self.recipe.language.users_paths();
+        let entries = users_paths
+            .iter()
+            .flat_map(|path| WalkDir::new(path).follow_links(true));
+        for (index, entry) in entries.flatten().enumerate() {
+            if index == MOST_WATCHED_FILES {
+                tracing::debug!(
+                    "fallback: too many files under `reads`, so the build is not cached"
+                );
+                return None;
+            }
+            key.add(format!(
+                "{:?} {:?}",
+                entry.path(),
+                FileStamp::of(entry.path())
+            ));
+        }
+        Some(key)
+    }
 }

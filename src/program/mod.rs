@@ -1,185 +1,189 @@
-//! Turns a source into something that runs inputs. Answers, checkers, generators and references
+//! Turns a source into something that can be started. Answers, checkers, generators and references
 //! are all programs.
 
-mod closure;
-mod closure_types;
 mod compile;
-mod function;
-mod java;
+mod harness;
 mod recipe;
-mod shape;
-mod warm;
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::build::{self, CompileError, cache::BuildFolder};
-use crate::language::{Language, Placeholders, Template, Toolchain};
-use crate::process::{Access, CommandLine, End, Execution, Limits, MB, Sandbox, ShouldStop};
+use crate::build::{self, SourceFile, cache::BuildFolder};
+use crate::language::{FlagEffects, Language, Placeholders, Template, Toolchain};
+use crate::process::{Access, CommandLine, End, Limits, MB, Sandbox, ShouldStop};
 use crate::text;
-pub use function::{Call, Caller, Returned, Unloaded};
+use crate::value::Value;
+pub use harness::needs_shapes;
 pub use recipe::Recipe;
-pub use shape::Shape;
-pub use warm::WarmStart;
 
 pub const SOURCE_LIMIT: u64 = MB;
 
-#[derive(Debug)]
-pub struct Program {
-    language: Arc<Language>,
-    toolchain: Arc<Toolchain>,
-    folder: BuildFolder,
-    entry: String,
-    run: Template,
-    values: Placeholders,
-    access: Access,
-    /// Whether a warm interpreter was laid out beside the source.
-    pub can_start_warm: bool,
+/// A runtime must notice a stack overflow before the system does, so it is told of less stack.
+const STACK_SHARE_FOR_RUNTIME: f64 = 15.0 / 16.0;
+/// Resident size is what is judged, so a runtime's heap must not give out first.
+const HEAP_PER_MEMORY_LIMIT: u64 = 2;
+const SPARE_HEAP: u64 = 256 * MB;
+
+/// Whether a source is a full program or a function.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Program,
+    Function,
 }
 
-/// What one start of a program is given.
-#[derive(Debug, Clone, Copy)]
-pub struct Invocation<'a> {
-    pub input: &'a [u8],
-    /// The input as separate values, for `{args}`.
-    pub values: &'a [String],
+impl Form {
+    /// A function has `.fn.` in its file's name.
+    pub fn of_path(path: &Path) -> Form {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.to_lowercase().contains(".fn.") {
+            Form::Function
+        } else {
+            Form::Program
+        }
+    }
+}
+
+/// All that one run of a program, or one call of a function, is given.
+#[derive(Debug, Clone)]
+pub struct Invocation {
+    pub stdin: Vec<u8>,
+    /// The input as separate words, for `{args}`.
+    pub words: Vec<OsString>,
     /// Further arguments, after the language's own command.
-    pub arguments: &'a [OsString],
+    pub arguments: Vec<OsString>,
+    /// A function's arguments. Each group goes to what the call before it returned.
+    pub groups: Vec<Vec<Value>>,
     pub seed: u32,
-    pub limits: &'a Limits,
+    pub limits: Limits,
 }
 
-impl<'a> Invocation<'a> {
-    pub fn new(input: &'a [u8], limits: &'a Limits) -> Invocation<'a> {
+impl Invocation {
+    pub fn without_input(limits: Limits) -> Invocation {
         Invocation {
-            input,
-            values: &[],
-            arguments: &[],
+            stdin: Vec::new(),
+            words: Vec::new(),
+            arguments: Vec::new(),
+            groups: Vec::new(),
             seed: 1,
             limits,
         }
     }
 }
 
+/// A source that is built or laid out in a folder, and the commands that start it.
+#[derive(Debug)]
+pub struct Program {
+    pub language: Arc<Language>,
+    pub form: Form,
+    pub access: Access,
+    toolchain: Arc<Toolchain>,
+    folder: BuildFolder,
+    /// The name of the file that the command is given.
+    entry: String,
+    run: Template,
+    /// The command of a server that forks this program, where it may have one.
+    server: Option<Template>,
+    placeholders: Placeholders,
+    flag_effects: FlagEffects,
+    piped_stdin: bool,
+}
+
 impl Program {
-    pub fn language(&self) -> &Language {
-        &self.language
-    }
-
-    pub fn access(&self) -> &Access {
-        &self.access
-    }
-
-    pub fn takes_values(&self) -> bool {
-        self.run.mentions("args")
+    pub fn can_fork(&self) -> bool {
+        self.server.is_some()
     }
 
     pub fn sandbox(&self) -> Result<Sandbox> {
-        Sandbox::new(&self.access)
+        Ok(Sandbox::new(&self.access)?.with_piped_stdin(self.piped_stdin))
     }
 
-    /// Swaps the source of a program that can start warm. Its servers run the new one from then on.
-    pub fn rewrite(&self, source: &[u8]) -> Result<()> {
-        build::write(self.folder.path(), &[(self.entry.clone(), source.to_vec())])
+    pub fn command(&self, invocation: &Invocation) -> CommandLine {
+        self.fill_in(&self.run, invocation)
     }
 
-    /// A plain start: a new process for this input alone.
-    pub fn run(&self, sandbox: &Sandbox, start: Invocation, stop: ShouldStop) -> Result<Execution> {
-        Ok(self.run_then(sandbox, start, stop, || ())?.0)
+    pub fn server_command(&self, invocation: &Invocation) -> Option<CommandLine> {
+        Some(self.fill_in(self.server.as_ref()?, invocation))
     }
 
-    /// A plain start, with a look at the scratch folder before it is emptied.
-    pub fn run_then<T>(
-        &self,
-        sandbox: &Sandbox,
-        start: Invocation,
-        stop: ShouldStop,
-        look: impl FnOnce() -> T,
-    ) -> Result<(Execution, T)> {
-        let (run, seen) =
-            sandbox.run_then(&self.command(start), start.input, start.limits, stop, look)?;
-        Ok((self.tidy(run), seen))
+    /// Swaps the source of a program that can fork. Its servers run the new one from then on.
+    pub fn replace_source(&self, source: &[u8]) -> Result<()> {
+        build::write(self.folder.path(), &[SourceFile::new(&self.entry, source)])
     }
 
-    fn command(&self, start: Invocation) -> CommandLine {
-        self.expand(&self.run, start)
-    }
-
-    /// For an interpreted language, whether the source fails to parse.
-    pub fn syntax_error(&self, stop: ShouldStop) -> Result<Option<CompileError>> {
+    /// What an interpreter says of a source that it cannot parse.
+    pub fn syntax_error(&self, stop: ShouldStop) -> Result<Option<String>> {
         let Some(check) = &self.language.check else {
             return Ok(None);
         };
+        // The check reads a file, and here the source is an argument.
+        if self.flag_effects.passes_code {
+            return Ok(None);
+        }
         let limits = build::limits();
-        let command = self.expand(check, Invocation::new(b"", &limits));
-        let run = self.sandbox()?.run(&command, b"", &limits, stop)?;
-        Ok(matches!(run.end, End::Exit(1..)).then(|| {
-            let said = self.tidy(run).stderr;
-            // Python's check shows its own frame first.
-            let lines = said
-                .lines()
-                .filter(|l| !l.starts_with("Traceback") && !l.contains("<string>"));
-            CompileError(lines.collect::<Vec<_>>().join("\n"))
-        }))
+        let command = self.fill_in(check, &Invocation::without_input(limits));
+        let execution = self.sandbox()?.run(&command, b"", &limits, stop)?;
+        let has_failed = matches!(execution.end, End::Exit(1..));
+        Ok(has_failed.then(|| self.hide_folder(execution.stderr)))
     }
 
-    fn expand(&self, template: &Template, start: Invocation) -> CommandLine {
-        let mut values = (self.values.clone())
-            .with_all("args", start.values)
-            .with("seed", start.seed.to_string())
-            // The runtime must notice an overflow a little before the system does.
-            .with(
-                "stack_kb",
-                (start.limits.stack() / 1024 * 15 / 16).to_string(),
-            )
-            // The resident size is what is judged, so the heap must not give out first.
-            .with("heap_mb", (start.limits.memory / MB * 2 + 256).to_string());
+    /// Takes the name of the program's temporary folder out of a message.
+    pub fn hide_folder(&self, message: String) -> String {
+        if message.is_empty() {
+            return message;
+        }
+        message.replace(&format!("{}/", self.folder.path().display()), "")
+    }
+
+    fn fill_in(&self, template: &Template, invocation: &Invocation) -> CommandLine {
+        let limits = &invocation.limits;
+        let stack = limits.stack() as f64 * STACK_SHARE_FOR_RUNTIME;
+        let heap = limits.memory * HEAP_PER_MEMORY_LIMIT + SPARE_HEAP;
+        let mut placeholders = self.placeholders.clone();
+        placeholders.set_all("args", &invocation.words);
+        placeholders.set("seed", invocation.seed.to_string());
+        placeholders.set("stack_kb", (stack as u64 / 1024).to_string());
+        placeholders.set("heap_mb", (heap / MB).to_string());
         if template.mentions("input") {
-            let input = start.input.strip_suffix(b"\n").unwrap_or(start.input);
-            values = values.with("input", OsString::from_vec(input.to_vec()));
+            let input = text::without_final_newline(&invocation.stdin);
+            placeholders.set("input", OsString::from_vec(input.to_vec()));
         }
-        let mut command = self.toolchain.command(&self.language, template, &values);
-        command.argv.extend_from_slice(start.arguments);
+        let mut command = self
+            .toolchain
+            .command(&self.language, template, placeholders);
+        command.argv.extend_from_slice(&invocation.arguments);
+        for (name, value) in &self.flag_effects.env {
+            command.env.push((name.clone(), value.into()));
+        }
         command
-    }
-
-    /// Takes the temporary folder's name out of error messages.
-    fn tidy(&self, mut run: Execution) -> Execution {
-        if !run.stderr.is_empty() {
-            run.stderr = run
-                .stderr
-                .replace(&format!("{}/", self.folder.path().display()), "");
-        }
-        run
     }
 }
 
-/// Tells a toolchain that the sandbox breaks from an answer that is broken.
+/// Fails if the sandbox breaks a language's toolchain, which must not be blamed on an answer.
 pub fn ensure_runs_confined(language: &Language, stop: ShouldStop) -> Result<()> {
+    const QUOTED_LENGTH: usize = 500;
     let toolchain = language.toolchain()?;
     let Some(question) = language.version_command() else {
         return Ok(());
     };
-    let command = toolchain.command(
-        language,
-        &question,
-        &Placeholders::default().with("seed", "1"),
-    );
+    let mut placeholders = Placeholders::default();
+    placeholders.set("seed", "1");
+    let command = toolchain.command(language, &question, placeholders);
     let access = Access {
         confined: true,
         reads: toolchain.reads.clone(),
         workdir: None,
     };
-    let run = Sandbox::new(&access)?.run(&command, b"", &build::limits(), stop)?;
+    let execution = Sandbox::new(&access)?.run(&command, b"", &build::limits(), stop)?;
     ensure!(
-        run.end == End::SUCCESS,
+        execution.end == End::SUCCESS,
         "{} cannot start in the sandbox; add the paths that it needs to `reads` in golfcheck.toml, \
          or pass --no-sandbox\n{}",
         language.title,
-        text::shorten(run.stderr.trim(), 500)
+        text::shorten(execution.stderr.trim(), QUOTED_LENGTH)
     );
     Ok(())
 }

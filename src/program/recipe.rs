@@ -1,159 +1,170 @@
-//! Lays a source out in a folder, wraps it if it is a function, and builds it if it needs that.
+//! From a source to a program: lays the files out in a folder, and builds them where that is needed.
 
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::{Program, Shape, closure, java};
+use super::compile::Compilation;
+use super::harness::{self, Layout};
+use super::{Form, Program};
 use crate::build::cache::BuildFolder;
-use crate::build::{self, CompileError, EXECUTABLE, SourceFile};
-use crate::language::{Adapter, Language, Languages, Placeholders};
+use crate::build::{self, Build, EXECUTABLE, SourceFile};
+use crate::language::{Language, Template, extension_of};
 use crate::process::{Access, ShouldStop};
-use crate::text;
+use crate::value::Shape;
 
+/// All that goes into a program.
 #[derive(Debug, Clone)]
 pub struct Recipe<'a> {
     pub language: &'a Arc<Language>,
     pub source: &'a [u8],
     /// The user's file, of which only the extension matters.
     pub path: &'a Path,
-    /// For a function, what its arguments look like.
-    pub parameters: Option<&'a [Shape]>,
+    pub form: Form,
+    /// What each argument of a function looks like, where its harness [needs that](super::needs_shapes).
+    pub shapes: &'a [Shape],
     /// Files that the source includes.
     pub companions: &'a [SourceFile],
-    pub flags: &'a [String],
+    pub flags: Vec<String>,
+    /// Whether the row's `golf` keys apply.
+    pub golf_rules: bool,
     pub confined: bool,
     /// False for a build that will not be wanted again.
     pub cached: bool,
 }
 
-/// Files to build or run, and which of them the command is given.
-pub struct Layout {
-    pub files: Vec<SourceFile>,
-    pub entry: String,
-    /// Versions of the entry file to try in turn, where there is a choice.
-    pub variants: Vec<String>,
-    pub values: Placeholders,
-}
-
 impl Recipe<'_> {
-    pub fn prepare(&self, stop: ShouldStop) -> Result<Result<Program, CompileError>> {
+    pub fn prepare(&self, stop: ShouldStop) -> Result<Build<Program>> {
         let language = self.language;
+        language.ensure_no_mistakes()?;
         let toolchain = language.toolchain()?;
-        let run = language
-            .run
-            .clone()
-            .context("the language has no `run` command")?;
+        let run = self.run_command()?;
+        self.ensure_flags_have_a_place(run)?;
+        let flag_effects = language.flag_effects(&self.flags);
         let mut access = Access {
             confined: self.confined,
-            reads: toolchain.reads.clone(),
+            reads: [&toolchain.reads[..], &flag_effects.reads].concat(),
             workdir: None,
         };
-        let mut layout = self.lay_out()?;
 
-        // Flags could change what a warm start relies on, and only Linux can measure a fork.
-        let may_fork = cfg!(target_os = "linux") && self.flags.is_empty();
-        let warm = language
-            .warm
-            .as_ref()
-            .filter(|_| may_fork && self.parameters.is_none());
-        let server = format!("golfcheck-server.{}", self.extension());
-        if let Some(warm) = warm {
-            layout
-                .files
-                .push((server.clone(), language.template(&warm.server)?));
-        }
-        let folder = match &language.build {
-            Some(command) => match self.build(command, &layout, &toolchain, &access, stop)? {
-                Ok(folder) => folder,
-                Err(error) => return Ok(Err(error)),
-            },
+        let mut layout = harness::lay_out(self)?;
+        layout.placeholders.set_all("flags", &flag_effects.flags);
+        let server_name = format!("golfcheck-server.{}", self.extension());
+        let server = self.add_server(&server_name, &mut layout)?;
+        let folder = match self.build_command() {
+            Some(command) => {
+                let compilation = Compilation {
+                    recipe: self,
+                    command,
+                    layout: &layout,
+                    toolchain: &toolchain,
+                    access: &access,
+                    stop,
+                };
+                match compilation.run()? {
+                    Build::Ready(folder) => folder,
+                    Build::Failed(message) => return Ok(Build::Failed(message)),
+                }
+            }
             None => {
                 let folder = BuildFolder::temporary()?;
                 build::write(folder.path(), &layout.files)?;
                 folder
             }
         };
+
         let path = folder.path();
         access.reads.push(path.to_owned());
-        let values = (layout.values.with("folder", path))
-            .with("source", path.join(&layout.entry))
-            .with("exe", path.join(EXECUTABLE))
-            .with("server", path.join(server));
-        let (language, can_start_warm, entry) = (language.clone(), warm.is_some(), layout.entry);
-        Ok(Ok(Program {
-            language,
+        let mut placeholders = layout.placeholders;
+        placeholders.set("folder", path);
+        placeholders.set("exe", path.join(EXECUTABLE));
+        placeholders.set("server", path.join(server_name));
+        if flag_effects.passes_code {
+            ensure!(
+                self.form == Form::Program,
+                "a function cannot be run with a flag that takes the code"
+            );
+            placeholders.set("source", OsString::from_vec(self.source.to_vec()));
+        } else {
+            placeholders.set("source", path.join(&layout.entry));
+        }
+        Ok(Build::Ready(Program {
+            language: language.clone(),
+            form: self.form,
+            access,
             toolchain,
             folder,
-            entry,
-            run,
-            values,
-            access,
-            can_start_warm,
+            entry: layout.entry,
+            run: run.clone(),
+            server,
+            placeholders,
+            flag_effects,
+            piped_stdin: self.pipes_stdin(),
         }))
     }
 
     /// The file's own extension, unless the language's tools might not take it.
-    fn extension(&self) -> String {
-        let own = Languages::extension(self.path);
-        let usual = self
+    pub(super) fn extension(&self) -> String {
+        let own = extension_of(self.path);
+        if self.form == Form::Program && self.language.reads_extension(&own) {
+            return own;
+        }
+        let mut known = self
             .language
             .extensions
             .iter()
-            .chain(&self.language.borrows)
-            .next();
-        let keeps_own = self.parameters.is_none() && self.language.reads_extension(&own);
-        usual.filter(|_| !keeps_own).cloned().unwrap_or(own)
+            .chain(&self.language.borrows);
+        known.next().cloned().unwrap_or(own)
     }
 
-    fn lay_out(&self) -> Result<Layout> {
-        let language = self.language;
-        let has_place = [&language.build, &language.run].into_iter().flatten();
-        anyhow::ensure!(
-            self.flags.is_empty()
-                || has_place
-                    .into_iter()
-                    .any(|command| command.mentions("flags")),
-            "the command for {} has no {{flags}}, so --flags has nowhere to go",
-            language.title
-        );
-        let mut values = Placeholders::default().with_all("flags", self.flags);
-        let syntax = language.syntax.clone().unwrap_or_default();
-        let mut entry = format!("answer.{}", self.extension());
-        let (mut source, mut variants) = (self.source.to_vec(), Vec::new());
-        let mut files = self.companions.to_vec();
+    fn build_command(&self) -> Option<&Template> {
+        match &self.language.golf.build {
+            Some(command) if self.golf_rules => Some(command),
+            _ => self.language.build.as_ref(),
+        }
+    }
 
-        if language.adapter == Some(Adapter::Java) {
-            let (text, encoding) = java::decode(self.source);
-            let classes = java::Classes::find(&syntax.code(&text));
-            values = values.with("main", classes.main).with("encoding", encoding);
-            entry = classes.file_name;
+    fn run_command(&self) -> Result<&Template> {
+        match &self.language.run_encoded {
+            Some(command) if self.language.is_encoded(self.source) => Ok(command),
+            _ => self
+                .language
+                .run
+                .as_ref()
+                .context("the language has no `run` command"),
         }
-        if let Some(parameters) = self.parameters {
-            let name = language.function.as_ref().with_context(|| {
-                format!(
-                    "{} answers must be full programs; functions work in JavaScript, Python, \
-                     Ruby and Rust",
-                    language.title
-                )
-            })?;
-            let wrapper = language.template(name)?;
-            if language.adapter == Some(Adapter::Rust) {
-                let text = text::lossy(self.source);
-                let answer = closure::Closure::find(&text, &syntax.code(&text));
-                variants = answer.wrappers(&text::lossy(&wrapper), parameters)?;
-                source = answer.expression.into_bytes();
-            }
-            files.push((entry, source));
-            (entry, source) = (format!("wrapper.{}", self.extension()), wrapper);
+    }
+
+    fn pipes_stdin(&self) -> bool {
+        self.golf_rules && self.language.golf.piped_stdin
+    }
+
+    fn ensure_flags_have_a_place(&self, run: &Template) -> Result<()> {
+        let mut commands = self.build_command().into_iter().chain([run]);
+        ensure!(
+            self.flags.is_empty() || commands.any(|command| command.mentions("flags")),
+            "the command for {} has no {{flags}}, so --flags has nowhere to go",
+            self.language.title
+        );
+        Ok(())
+    }
+
+    /// Adds the row's fork server to the files, and returns its command, where forking is safe.
+    fn add_server(&self, name: &str, layout: &mut Layout) -> Result<Option<Template>> {
+        let Some(warm) = &self.language.warm else {
+            return Ok(None);
+        };
+        // Only Linux can measure a fork, and flags could change what a server relies on.
+        let may_fork = cfg!(target_os = "linux") && self.flags.is_empty() && !self.pipes_stdin();
+        if self.form == Form::Function || !may_fork {
+            return Ok(None);
         }
-        files.push((entry.clone(), source));
-        Ok(Layout {
-            files,
-            entry,
-            variants,
-            values,
-        })
+        layout
+            .files
+            .push(SourceFile::new(name, self.language.template(&warm.server)?));
+        Ok(Some(warm.run.clone()))
     }
 }

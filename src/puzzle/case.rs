@@ -9,14 +9,28 @@ use anyhow::Result;
 use crate::process::OUTPUT_LIMIT;
 use crate::text;
 
+/// A case that goes by its input is named by this many characters of it.
+const NAME_LENGTH: usize = 40;
+/// Those characters are looked for in this many bytes.
+const NAMING_BYTES: usize = 200;
+
+/// One test of an answer.
 #[derive(Debug, Clone)]
 pub struct Case {
+    /// No two cases of a puzzle have the same name.
     pub name: String,
     pub input: Data,
     pub expected: Option<Data>,
+    /// The input on one line, where `--input` with that line gives this very case.
+    pub typed_input: Option<String>,
+    /// Command-line arguments for the answer.
+    pub arguments: Vec<String>,
+    /// Arguments for a Kattis validator.
+    pub validator_arguments: Vec<String>,
 }
 
-/// Files are read each time that they are needed, so that many cases take little memory.
+/// The bytes of an input or an output. A file is read each time that it is needed, so that many
+/// cases take little memory.
 #[derive(Debug, Clone)]
 pub enum Data {
     Bytes(Arc<[u8]>),
@@ -37,20 +51,23 @@ impl Data {
 }
 
 impl Case {
-    /// A case that goes by its input.
-    pub fn of(input: impl AsRef<[u8]>) -> Case {
-        let input = input.as_ref();
-        let start = text::lossy(&input[..input.len().min(200)]);
-        let name = text::shorten(&start.split_whitespace().collect::<Vec<_>>().join(" "), 40);
+    pub fn new(name: String, input: Data, expected: Option<Data>) -> Case {
         Case {
             name,
-            input: Data::of(input),
-            expected: None,
+            input,
+            expected,
+            typed_input: None,
+            arguments: Vec::new(),
+            validator_arguments: Vec::new(),
         }
     }
-}
 
-/// An input less its final newline, which makes no difference to which case it is.
-pub fn without_final_newline(input: &[u8]) -> &[u8] {
-    input.strip_suffix(b"\n").unwrap_or(input)
+    /// A case that is named by the start of its input.
+    pub fn of(input: impl AsRef<[u8]>) -> Case {
+        let input = input.as_ref();
+        let start = text::lossy(&input[..input.len().min(NAMING_BYTES)]);
+        let words: Vec<&str> = start.split_whitespace().collect();
+        let name = text::shorten(&words.join(" "), NAME_LENGTH);
+        Case::new(name, Data::of(input), None)
+    }
 }

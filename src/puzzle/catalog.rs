@@ -9,9 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::builtin::{self, Native};
-use super::{Puzzle, Tools, folder, manifest};
+use super::{JudgingKeys, Puzzle, Tools, read};
 use crate::language::Languages;
-use crate::process::MB;
 use crate::text;
 
 /// A puzzle that is known by name, and not read yet.
@@ -24,11 +23,18 @@ pub struct Entry {
     folder: Option<PathBuf>,
 }
 
-/// A name, and the user's folder for it.
-type PuzzleKey = (String, Option<PathBuf>);
+/// What tells one loaded puzzle from another.
+#[derive(PartialEq, Eq, Hash)]
+struct PuzzleKey {
+    name: String,
+    folder: Option<PathBuf>,
+}
 
+/// Finds puzzles by name, and reads each of them once.
 pub struct Catalog {
     pub tools: Tools,
+    /// What the command line says of every puzzle.
+    pub overrides: JudgingKeys,
     here: PathBuf,
     built_in: Vec<Entry>,
     /// By the `cases` folders that are in sight.
@@ -37,18 +43,27 @@ pub struct Catalog {
 }
 
 impl Entry {
-    fn new(name: &str, aliases: Vec<String>) -> Entry {
-        let names = [name].into_iter().chain(aliases.iter().map(String::as_str));
-        let names = names
-            .map(str::to_lowercase)
-            .filter(|name| !name.is_empty())
-            .collect();
-        Entry {
+    pub fn new(name: &str, aliases: &[String]) -> Entry {
+        let mut entry = Entry {
             name: name.to_owned(),
-            names,
+            names: vec![name.to_lowercase()],
             native: None,
             folder: None,
+        };
+        entry.add_names(aliases);
+        entry
+    }
+
+    fn add_names(&mut self, aliases: &[String]) {
+        for alias in aliases.iter().map(|alias| alias.to_lowercase()) {
+            if !alias.is_empty() && !self.names.contains(&alias) {
+                self.names.push(alias);
+            }
         }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names.contains(&name.to_lowercase())
     }
 }
 
@@ -56,19 +71,19 @@ impl Catalog {
     /// The puzzles and languages that the current folder sees.
     pub fn here(confined: bool) -> Result<Catalog> {
         let here = std::env::current_dir().context("cannot find the current folder")?;
-        let tools = Tools {
-            languages: Arc::new(Languages::for_folder(&here)?),
-            confined,
-        };
-        let entry = |native: &'static Native| Entry {
+        let languages = Arc::new(Languages::for_folder(&here)?);
+        let built_in_entry = |native: &'static Native| Entry {
             native: Some(native),
-            ..Entry::new(native.name, folder::built_in_aliases(native))
+            ..Entry::new(native.name, &read::built_in_aliases(native))
         };
-        let built_in = builtin::ALL.map(entry).into();
         Ok(Catalog {
-            tools,
+            tools: Tools {
+                languages,
+                confined,
+            },
+            overrides: JudgingKeys::default(),
             here,
-            built_in,
+            built_in: builtin::ALL.map(built_in_entry).into(),
             listings: RefCell::default(),
             loaded: RefCell::default(),
         })
@@ -76,16 +91,16 @@ impl Catalog {
 
     /// The puzzles seen from `near` upward and then from the current folder. The nearest wins a name.
     pub fn entries(&self, near: Option<&Path>) -> Arc<[Entry]> {
-        let folders = near
+        let ancestors = near
             .into_iter()
             .chain([&*self.here])
             .flat_map(Path::ancestors);
-        let folders: Vec<PathBuf> = folders
-            .map(|it| it.join("cases"))
-            .filter(|it| it.is_dir())
+        let folders = ancestors
+            .map(|ancestor| ancestor.join("cases"))
+            .filter(|folder| folder.is_dir())
             .collect();
-        self.listings
-            .borrow_mut()
+        let mut listings = self.listings.borrow_mut();
+        listings
             .entry(folders)
             .or_insert_with_key(|folders| self.list(folders))
             .clone()
@@ -94,10 +109,7 @@ impl Catalog {
     /// By one of its names, or as the path of a folder.
     pub fn find(&self, typed: &str, near: Option<&Path>) -> Result<Entry> {
         let entries = self.entries(near);
-        if let Some(entry) = entries
-            .iter()
-            .find(|entry| entry.names.contains(&typed.to_lowercase()))
-        {
+        if let Some(entry) = entries.iter().find(|entry| entry.is_called(typed)) {
             return Ok(entry.clone());
         }
         match Path::new(typed).canonicalize() {
@@ -116,22 +128,19 @@ impl Catalog {
     }
 
     pub fn load(&self, entry: &Entry) -> Result<Arc<Puzzle>> {
-        let key = (entry.name.clone(), entry.folder.clone());
+        let key = PuzzleKey {
+            name: entry.name.clone(),
+            folder: entry.folder.clone(),
+        };
         if let Some(puzzle) = self.loaded.borrow().get(&key) {
             return Ok(puzzle.clone());
         }
-        // Messages name a path as the user would type it.
-        let folder = entry
-            .folder
-            .as_deref()
-            .map(|path| match path.strip_prefix(&self.here) {
-                Ok(within) if !within.as_os_str().is_empty() => within,
-                _ => path,
-            });
-        let puzzle = Arc::new(match entry.native {
-            Some(native) => Puzzle::built_in(native, folder, &self.tools)?,
-            None => Puzzle::from_folder(&entry.name, folder.unwrap_or(&self.here), &self.tools)?,
-        });
+        let folder = entry.folder.as_deref().map(|folder| self.as_typed(folder));
+        let mut description = read::describe(entry.native, folder, &self.tools)?;
+        description.judging = self.overrides.clone().or(description.judging);
+        let puzzle =
+            description.into_puzzle(&entry.name, folder.map(Path::to_owned), &self.tools)?;
+        let puzzle = Arc::new(puzzle);
         self.loaded.borrow_mut().insert(key, puzzle.clone());
         Ok(puzzle)
     }
@@ -146,50 +155,54 @@ impl Catalog {
         self.loaded.take();
     }
 
+    /// A path as the user would type it, for messages.
+    fn as_typed<'a>(&self, path: &'a Path) -> &'a Path {
+        match path.strip_prefix(&self.here) {
+            Ok(within) if !within.as_os_str().is_empty() => within,
+            _ => path,
+        }
+    }
+
     fn list(&self, folders: &[PathBuf]) -> Arc<[Entry]> {
         let mut entries = self.built_in.clone();
-        let mut places: HashMap<String, usize> = entries
+        let mut index_by_name: HashMap<String, usize> = entries
             .iter()
-            .map(|it| it.names[0].clone())
+            .map(|entry| entry.names[0].clone())
             .zip(0..)
             .collect();
-        for folder in folders {
-            let children = fs::read_dir(folder).into_iter().flatten().flatten();
-            let visible =
-                children.filter(|child| !child.file_name().as_encoded_bytes().starts_with(b"."));
-            let paths: BTreeSet<PathBuf> = visible
-                .map(|child| child.path())
-                .filter(|it| it.is_dir())
-                .collect();
-            for found in paths.into_iter().map(|path| self.entry_for(path)) {
-                let place = *places
-                    .entry(found.names[0].clone())
-                    .or_insert(entries.len());
-                match entries.get_mut(place) {
-                    Some(known) => known.folder = known.folder.take().or(found.folder),
-                    None => entries.push(found),
-                }
+        for path in folders.iter().flat_map(|folder| subfolders(folder)) {
+            let found = self.entry_for(path);
+            let index = *index_by_name
+                .entry(found.names[0].clone())
+                .or_insert(entries.len());
+            match entries.get_mut(index) {
+                Some(known) if known.folder.is_none() => *known = found,
+                Some(_) => {}
+                None => entries.push(found),
             }
         }
         entries.into()
     }
 
+    /// A folder with a built-in puzzle's name belongs to that puzzle.
     fn entry_for(&self, path: PathBuf) -> Entry {
         let name = path
             .file_name()
             .unwrap_or(path.as_os_str())
             .to_string_lossy();
-        let built_in = self
-            .built_in
-            .iter()
-            .find(|entry| entry.names.contains(&name.to_lowercase()));
-        let entry = built_in.cloned().unwrap_or_else(|| {
-            let manifest = text::read_file(&path.join(manifest::FILE_NAME), 64 * MB);
-            Entry::new(&name, manifest::aliases(&manifest.unwrap_or_default()))
-        });
-        Entry {
-            folder: Some(path),
-            ..entry
-        }
+        let built_in = self.built_in.iter().find(|entry| entry.is_called(&name));
+        let mut entry = built_in.cloned().unwrap_or_else(|| Entry::new(&name, &[]));
+        entry.add_names(&read::aliases_in_folder(&path));
+        entry.folder = Some(path);
+        entry
     }
+}
+
+fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
+    let children = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = children.filter(|child| !text::is_hidden(&child.file_name()));
+    visible
+        .map(|child| child.path())
+        .filter(|path| path.is_dir())
+        .collect()
 }

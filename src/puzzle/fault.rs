@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::text::{self, Position};
+
 /// One way in which an output is wrong.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
@@ -18,6 +20,7 @@ pub struct Fault {
     pub(crate) picture: Option<Box<Picture>>,
 }
 
+/// The part of an output that shows a fault.
 #[derive(Debug, Clone)]
 pub enum Picture {
     /// Some lines of the output, from `first_line` and `first_column` on.
@@ -39,6 +42,7 @@ pub struct Mark {
     pub label: String,
 }
 
+/// One line of a diff between the expected output and the one that was found.
 #[derive(Debug, Clone)]
 pub struct DiffRow {
     pub side: Side,
@@ -48,6 +52,7 @@ pub struct DiffRow {
     pub caret: Option<usize>,
 }
 
+/// Which of the two outputs has a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Both,
@@ -66,7 +71,7 @@ impl Fault {
         }
     }
 
-    pub(crate) fn at(self, (line, column): (usize, usize)) -> Fault {
+    pub(crate) fn at(self, Position { line, column }: Position) -> Fault {
         Fault {
             line: Some(line),
             column: Some(column),
@@ -94,7 +99,7 @@ impl Fault {
             "the output is binary data or not UTF-8: it has the byte 0x{:02X}",
             output[offset]
         );
-        Some(Fault::new(rule, message).at(crate::text::position(output, offset)))
+        Some(Fault::new(rule, message).at(text::position(output, offset)))
     }
 }
 
@@ -108,8 +113,8 @@ pub fn describe_character(bytes: &[u8]) -> String {
         Some(' ') => "a space".into(),
         Some('\t') => "a tab".into(),
         Some('\r') => "a carriage return".into(),
-        Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
-        Some(c) if c.is_alphanumeric() => format!("`{c}` (U+{:04X})", c as u32),
-        Some(c) => format!("U+{:04X}", c as u32),
+        Some(sign) if sign.is_ascii_graphic() => format!("`{sign}`"),
+        Some(letter) if letter.is_alphanumeric() => format!("`{letter}` (U+{:04X})", letter as u32),
+        Some(other) => format!("U+{:04X}", other as u32),
     }
 }

@@ -1,21 +1,26 @@
 //! A puzzle's own program: its checker, reference or generator. It is built once, and confined
 //! like an answer. Its failure is an error, never a verdict.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
-use crate::build::{CompileError, SourceFile};
-use crate::language::{Language, Languages};
-use crate::process::{End, Execution, Limits, MB, NEVER};
-use crate::program::{Invocation, Program, Recipe, SOURCE_LIMIT};
+use crate::build::{Build, SourceFile};
+use crate::executor::{self, Forking, Response};
+use crate::language::{Language, Languages, extension_of};
+use crate::process::{Execution, Limits, MB, NEVER};
+use crate::program::{Form, Invocation, Program, Recipe, SOURCE_LIMIT};
 use crate::text;
+use crate::value::Shape;
 
-const HEADERS: [&str; 3] = ["h", "hh", "hpp"];
+pub const MEMORY_LIMIT: u64 = 2048 * MB;
+const HEADER_EXTENSIONS: [&str; 3] = ["h", "hh", "hpp"];
+const QUOTED_COMPILER_CHARACTERS: usize = 1500;
+const QUOTED_LINES: usize = 12;
+const QUOTED_COLUMNS: usize = 200;
 
 /// What it takes to run a puzzle's programs.
 #[derive(Debug, Clone)]
@@ -24,126 +29,155 @@ pub struct Tools {
     pub confined: bool,
 }
 
+/// A source file in a puzzle's folder, which is built when it is first needed.
 #[derive(Debug)]
 pub struct Helper {
+    /// Its job in the puzzle, for messages.
     role: &'static str,
     pub path: PathBuf,
-    language: Arc<Language>,
-    confined: bool,
+    pub language: Arc<Language>,
+    pub form: Form,
+    /// What a function's arguments look like, where its language needs that.
+    pub shapes: Vec<Shape>,
     pub limits: Limits,
-    program: OnceLock<Program>,
+    confined: bool,
+    program: OnceLock<Arc<Program>>,
+}
+
+impl Tools {
+    pub fn language_of_helper(&self, path: &Path) -> Result<Arc<Language>> {
+        path.metadata()
+            .with_context(|| format!("cannot find {}", path.display()))?;
+        self.languages
+            .for_file(path, &text::read_file(path, SOURCE_LIMIT)?)
+    }
 }
 
 impl Helper {
-    pub fn new(role: &'static str, path: &Path, time: Duration, tools: &Tools) -> Result<Helper> {
-        let language = tools.languages.for_path(path)?;
-        let path = path
-            .canonicalize()
-            .with_context(|| format!("cannot find {}", path.display()))?;
-        let time = (time * 2).max(Duration::from_secs(10));
-        let limits = Limits {
-            wall: time * 3 / 2,
-            ..Limits::new(time, 2048 * MB)
-        };
+    pub fn new(
+        role: &'static str,
+        path: &Path,
+        time_limit: Duration,
+        tools: &Tools,
+    ) -> Result<Helper> {
+        let mut limits = Limits::new(time_limit, MEMORY_LIMIT);
+        limits.wall = limits.kill_after();
         Ok(Helper {
             role,
-            path,
-            language,
-            confined: tools.confined,
+            language: tools.language_of_helper(path)?,
+            form: Form::of_path(path),
+            path: path.canonicalize()?,
+            shapes: Vec::new(),
             limits,
+            confined: tools.confined,
             program: OnceLock::new(),
         })
     }
 
-    pub fn program(&self) -> Result<&Program> {
+    pub fn program(&self) -> Result<&Arc<Program>> {
         if let Some(program) = self.program.get() {
             return Ok(program);
         }
-        let (role, path) = (self.role, self.path.display());
         let program = self
             .build()
-            .with_context(|| format!("cannot build the {role} {path}"))?;
-        Ok(self.program.get_or_init(|| program))
+            .with_context(|| format!("cannot build {}", self.describe()))?;
+        Ok(self.program.get_or_init(|| Arc::new(program)))
+    }
+
+    /// Runs or calls the helper in a new process.
+    pub fn execute(&self, invocation: &Invocation) -> Result<Response> {
+        executor::for_program(self.program()?, Forking::Never, self.limits)?
+            .execute(invocation, NEVER)
+    }
+
+    pub fn may_be_unmarked_function(&self) -> Result<bool> {
+        Ok(self.form == Form::Program
+            && self
+                .language
+                .is_probably_function(&read_source(&self.path)?))
+    }
+
+    /// A message that says `what` the helper did, and ends with its standard error and `more`.
+    pub fn explain_failure(&self, what: &str, execution: &Execution, more: &str) -> String {
+        let printed = format!("{}\n{more}", execution.stderr.trim());
+        let lines: Vec<&str> = printed.trim().lines().collect();
+        let mut message = format!("{} {what}", self.describe());
+        for line in &lines[lines.len().saturating_sub(QUOTED_LINES)..] {
+            message += &format!("\n  {}", text::shorten(line, QUOTED_COLUMNS));
+        }
+        message
+    }
+
+    fn describe(&self) -> String {
+        format!("the {} {}", self.role, self.path.display())
     }
 
     fn build(&self) -> Result<Program> {
+        let language = &self.language;
+        let takes_flags = language
+            .run
+            .as_ref()
+            .is_some_and(|run| run.mentions("flags"));
         let recipe = Recipe {
-            language: &self.language,
-            source: &text::clean(text::read_file(&self.path, SOURCE_LIMIT)?),
+            language,
+            source: &read_source(&self.path)?,
             path: &self.path,
-            parameters: None,
+            form: self.form,
+            shapes: &self.shapes,
             companions: &self.companions()?,
-            flags: &[],
+            flags: if takes_flags {
+                language.helper_flags.clone()
+            } else {
+                Vec::new()
+            },
+            golf_rules: false,
             confined: self.confined,
             cached: true,
         };
-        let error = match recipe.prepare(NEVER)? {
-            Ok(program) => match program.syntax_error(NEVER)? {
+        let message = match recipe.prepare(NEVER)? {
+            Build::Failed(message) => message,
+            Build::Ready(program) => match program.syntax_error(NEVER)? {
+                Some(message) => message,
                 None => return Ok(program),
-                Some(error) => error,
             },
-            Err(error) => error,
         };
-        let CompileError(said) = error;
-        bail!("it does not compile:\n{}", text::shorten(said.trim(), 1500))
+        bail!(
+            "it does not compile:\n{}",
+            text::shorten(message.trim(), QUOTED_COMPILER_CHARACTERS)
+        )
     }
 
-    /// The headers beside a compiled program, such as `testlib.h`, or the modules beside a script.
+    /// The files beside the helper that it may use.
     fn companions(&self) -> Result<Vec<SourceFile>> {
         let mut files = Vec::new();
         for entry in fs::read_dir(self.path.parent().unwrap_or(&self.path))? {
             let entry = entry?;
-            let (path, extension) = (entry.path(), Languages::extension(&entry.path()));
-            let wanted = match self.language.build {
-                Some(_) => HEADERS.contains(&extension.as_str()),
-                None => self.language.reads_extension(&extension),
-            };
-            if wanted && path != self.path && path.is_file() {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                files.push((name, text::clean(text::read_file(&path, SOURCE_LIMIT)?)));
+            let path = entry.path();
+            if self.may_use(&path) && path != self.path && path.is_file() {
+                files.push(SourceFile::new(
+                    entry.file_name().to_string_lossy(),
+                    read_source(&path)?,
+                ));
             }
         }
         files.sort();
         Ok(files)
     }
 
-    /// What the program prints, where it ends well.
-    pub fn output(
-        &self,
-        input: &[u8],
-        values: &[String],
-        arguments: &[OsString],
-    ) -> Result<Vec<u8>> {
-        let program = self.program()?;
-        let start = Invocation {
-            values,
-            arguments,
-            ..Invocation::new(input, &self.limits)
-        };
-        let run = program.run(&program.sandbox()?, start, NEVER)?;
-        if run.end == End::SUCCESS {
-            Ok(run.stdout)
+    /// A compiled program may use headers, such as `testlib.h`, and a script its own kind of
+    /// modules. A Kattis `run` script may use anything in its folder.
+    fn may_use(&self, path: &Path) -> bool {
+        let extension = extension_of(path);
+        if self.path.ends_with("run") {
+            true
+        } else if self.language.build.is_some() {
+            HEADER_EXTENSIONS.contains(&extension.as_str())
         } else {
-            Err(self.failure(&run, ""))
+            self.language.reads_extension(&extension)
         }
     }
+}
 
-    pub fn failure(&self, run: &Execution, more: &str) -> Error {
-        let said = format!("{}\n{more}", run.stderr.trim());
-        let lines: Vec<_> = said
-            .trim()
-            .lines()
-            .map(|line| text::shorten(line, 200))
-            .collect();
-        let last: String = lines[lines.len().saturating_sub(12)..]
-            .iter()
-            .flat_map(|l| ["\n  ", l])
-            .collect();
-        anyhow!(
-            "the {} {} {}{last}",
-            self.role,
-            self.path.display(),
-            run.end
-        )
-    }
+fn read_source(path: &Path) -> Result<Vec<u8>> {
+    text::read_file(path, SOURCE_LIMIT).map(text::clean)
 }

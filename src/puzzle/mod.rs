@@ -1,48 +1,54 @@
-//! A puzzle is its cases, and a check from an input and an output to faults. Built-in puzzles and
-//! users' folders are the same type.
+//! A puzzle is its cases, and a check from a case and an output to faults.
+//!
+//! Each source of a puzzle is [`read`] into a description. The descriptions are merged and checked
+//! once, which gives a [`Puzzle`]. Built-in puzzles and users' folders are the same type.
 
+mod admission;
 mod arguments;
+mod assemble;
 mod builtin;
 mod case;
 mod catalog;
 mod checker;
 mod compare;
 mod corpus;
+mod description;
 mod fault;
-mod folder;
+mod generator;
 mod helper;
-mod kattis;
-mod manifest;
+mod lookup;
+mod output;
+mod read;
+mod reference;
+mod rules;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use anyhow::{Context, Result, bail};
-use serde::Deserialize;
+use anyhow::{Context, Error, Result, anyhow, bail};
 
-pub use arguments::Arguments;
+use admission::Admission;
+pub use arguments::{Arguments, Currying};
 use builtin::Native;
 pub use case::{Case, Data};
 pub use catalog::{Catalog, Entry};
 use checker::Checker;
-pub use compare::Compare;
+pub use checker::CheckerFailed;
+use compare::Comparison;
 pub use corpus::Sampling;
+pub use description::JudgingKeys;
 pub use fault::{DiffRow, Fault, Mark, Picture, Side};
+use generator::Generator;
 use helper::Helper;
 pub use helper::Tools;
+pub use output::{Output, RETURN_RULE};
+use reference::Reference;
+pub use rules::{PuzzleLimits, Rules};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rules {
-    /// An answer may end in an error once its output is right.
-    Golf,
-    /// An answer must exit with 0, and slower languages get an allowance.
-    Baekjoon,
-}
-
+/// A puzzle that is complete: it has cases, and can judge an output for each of them.
 #[derive(Debug)]
 pub struct Puzzle {
     pub name: String,
@@ -51,61 +57,73 @@ pub struct Puzzle {
     /// The user's folder, if any.
     pub folder: Option<PathBuf>,
     pub rules: Rules,
-    pub time_limit: Duration,
-    pub memory_limit: u64,
-    pub compare: Compare,
+    pub limits: PuzzleLimits,
     pub arguments: Arguments,
+    pub admission: Admission,
     /// The best published score for each language.
     pub records: BTreeMap<String, usize>,
+    /// What the user should know of its settings.
+    pub notes: Vec<String>,
+    comparison: Comparison,
+    /// The stored cases, and then those of the range that are not among them.
+    cases: Vec<Case>,
     range: Option<RangeInclusive<i64>>,
-    stored: Vec<Case>,
-    native: Option<&'static Native>,
+    /// Where every input is a few integers: their names, bounds and layout.
+    integers: Option<&'static Native>,
+    /// The validator's arguments for an input that is not stored.
+    validator_arguments: Vec<String>,
     checker: Option<Checker>,
-    reference: Option<Helper>,
-    generator: Option<Helper>,
+    reference: Option<Reference>,
+    generator: Option<Generator>,
+    is_prepared: AtomicBool,
 }
 
 impl Puzzle {
     /// No faults means that `output` is right. An error is never the output's fault.
-    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Vec<Fault>> {
-        if let Some((native, check)) = self.native.and_then(|native| Some((native, native.check?)))
-        {
-            return Ok(check(&native.parse(&case.input.read()?)?, output));
+    pub fn check(&self, case: &Case, output: Output) -> Result<Vec<Fault>> {
+        self.find_faults(case, output)
+            .with_context(|| format!("cannot judge case `{}`", case.name))
+    }
+
+    fn find_faults(&self, case: &Case, output: Output) -> Result<Vec<Fault>> {
+        if let Some(checker) = &self.checker {
+            let printed = match self.as_printed(output) {
+                Ok(printed) => printed,
+                Err(fault) => return Ok(vec![fault]),
+            };
+            return checker.check(case, &printed, || self.expected(case));
         }
-        let expected = self.expected(case)?;
-        let fault = match (&self.checker, expected) {
-            (Some(checker), expected) => {
-                checker.check(&case.input.read()?, output, &expected.unwrap_or_default())
-            }
-            (None, Some(expected)) => self.compare.check(&expected, output),
-            (None, None) => return Err(self.no_expected_output(case)),
-        };
-        Ok(fault
-            .with_context(|| format!("cannot judge case `{}`", case.name))?
-            .into_iter()
-            .collect())
+        let expected = self
+            .expected(case)?
+            .ok_or_else(|| self.no_expected_output(case))?;
+        let fault = self
+            .comparison
+            .check(&expected, output, &case.validator_arguments)?;
+        Ok(fault.into_iter().collect())
+    }
+
+    /// The text that an output stands for, or the fault of a returned value that stands for none.
+    pub fn as_printed<'a>(&self, output: Output<'a>) -> Result<Cow<'a, [u8]>, Fault> {
+        self.comparison.as_printed(output)
     }
 
     /// A right output, where the puzzle knows one.
     pub fn expected<'a>(&self, case: &'a Case) -> Result<Option<Cow<'a, [u8]>>> {
-        Ok(match (self.native, &case.expected, &self.reference) {
-            (Some(native), ..) => Some((native.solve)(&native.parse(&case.input.read()?)?).into()),
-            (_, Some(stored), _) => Some(stored.read()?),
-            (_, _, Some(reference)) => {
-                let input = case.input.read()?;
-                let output = reference.output(&input, &self.arguments.words(&input), &[]);
-                Some(
-                    output
-                        .with_context(|| format!("cannot solve case `{}`", case.name))?
-                        .into(),
-                )
-            }
-            (None, None, None) => None,
-        })
+        match (&case.expected, &self.reference) {
+            (Some(stored), _) => stored.read().map(Some),
+            (None, Some(reference)) => Ok(Some(self.solve(reference, case)?.into())),
+            (None, None) => Ok(None),
+        }
     }
 
-    pub fn no_expected_output(&self, case: &Case) -> anyhow::Error {
-        anyhow::anyhow!(
+    fn solve(&self, reference: &Reference, case: &Case) -> Result<Vec<u8>> {
+        reference
+            .solve(case, self.arguments, self.comparison)
+            .with_context(|| format!("cannot solve case `{}`", case.name))
+    }
+
+    pub fn no_expected_output(&self, case: &Case) -> Error {
+        anyhow!(
             "{} has no expected output for the input `{}`; add it as a case, or name a \
              `reference` in puzzle.toml",
             self.name,
@@ -113,64 +131,82 @@ impl Puzzle {
         )
     }
 
-    /// Builds the checker and the reference, so that a broken one is found before any verdict.
+    /// Builds the checker and tries the reference, so that a broken one is found before any verdict.
     pub fn prepare(&self) -> Result<()> {
-        let checker = self.checker.as_ref().map(|checker| &checker.helper);
-        checker
-            .into_iter()
-            .chain(&self.reference)
-            .try_for_each(|helper| helper.program().map(drop))
+        if self.is_prepared.load(SeqCst) {
+            return Ok(());
+        }
+        if let Some(helper) = self.checker.as_ref().and_then(Checker::helper) {
+            helper.program()?;
+        }
+        if let Some(reference) = &self.reference {
+            self.ensure_agrees_with_stored_cases(reference)?;
+            self.ensure_prints_something(reference)?;
+        }
+        self.is_prepared.store(true, SeqCst);
+        Ok(())
+    }
+
+    fn ensure_agrees_with_stored_cases(&self, reference: &Reference) -> Result<()> {
+        for case in self.cases.iter().filter(|case| case.expected.is_some()) {
+            let output = self.solve(reference, case)?;
+            if let Some(fault) = self.check(case, Output::Printed(&output))?.first() {
+                bail!(
+                    "the reference of {} contradicts its stored case `{}`: {}; mend one of them",
+                    self.name,
+                    case.name,
+                    fault.message
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// A function that is run as a program prints nothing, which would make every output empty.
+    fn ensure_prints_something(&self, reference: &Reference) -> Result<()> {
+        let Some(helper) = reference.helper() else {
+            return Ok(());
+        };
+        if !helper.may_be_unmarked_function()? {
+            return Ok(());
+        }
+        let generated = self.generate(Sampling {
+            count: 1,
+            ..Sampling::default()
+        })?;
+        for case in self.cases.iter().chain(&generated) {
+            if !self.solve(reference, case)?.is_empty() {
+                return Ok(());
+            }
+        }
+        bail!(
+            "the reference {} prints nothing for any case; if it is a function, put `.fn.` in its name",
+            helper.path.display()
+        )
     }
 
     /// Whether `path` is this puzzle's checker, reference or generator.
     pub fn is_helper(&self, path: &Path) -> bool {
-        let checker = self.checker.as_ref().map(|checker| &checker.helper);
-        let mut helpers = checker
-            .into_iter()
-            .chain(&self.reference)
-            .chain(&self.generator);
-        helpers.any(|helper| path.canonicalize().is_ok_and(|path| path == helper.path))
+        let helpers = [
+            self.checker.as_ref().and_then(Checker::helper),
+            self.reference.as_ref().and_then(Reference::helper),
+            self.generator.as_ref().and_then(Generator::helper),
+        ];
+        let is_at_path =
+            |helper: &Helper| path.canonicalize().is_ok_and(|path| path == helper.path);
+        helpers.into_iter().flatten().any(is_at_path)
     }
 
-    pub fn is_built_in(&self) -> bool {
-        self.native.is_some()
+    /// The name of the input, where that is one named integer.
+    pub fn sole_parameter(&self) -> Option<&'static str> {
+        match self.integers?.parameters {
+            [name] => Some(name),
+            _ => None,
+        }
     }
 
     /// Whether an output can be judged for an input that has none stored.
     fn judges_any_input(&self) -> bool {
-        self.native.is_some() || self.checker.is_some() || self.reference.is_some()
-    }
-
-    fn ensure_complete(&self) -> Result<()> {
-        let place = self
-            .folder
-            .as_deref()
-            .unwrap_or(Path::new(&self.name))
-            .display();
-        if self.stored.is_empty() && self.range.is_none() && self.generator.is_none() {
-            bail!("{place} has no cases: add pairs of X.in and X.out, or [[case]] to puzzle.toml");
-        }
-        if self.judges_any_input() {
-            return Ok(());
-        }
-        let fix = "name a `reference` or a [checker] in puzzle.toml";
-        if self.generator.is_some() {
-            bail!("{place}: generated inputs have no expected output; {fix}");
-        }
-        match self.listed()?.iter().find(|case| case.expected.is_none()) {
-            Some(Case {
-                input: Data::File(path),
-                ..
-            }) => bail!(
-                "{} has no expected output: add {}, or {fix}",
-                path.display(),
-                path.with_extension("out").display()
-            ),
-            Some(case) => bail!(
-                "{place}: case `{}` has no expected output; {fix}",
-                case.name
-            ),
-            None => Ok(()),
-        }
+        self.checker.is_some() || self.reference.is_some()
     }
 }

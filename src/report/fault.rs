@@ -1,9 +1,12 @@
 //! Draws a fault as rustc draws an error.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 
 use super::{BAD, BOLD, DIM, GOOD, MARGIN, paint, visible, visible_lines};
 use crate::puzzle::{Case, DiffRow, Fault, Mark, Picture, Puzzle, Side};
+
+/// A mark may stand this far past the end of its line, where something is missing.
+const COLUMNS_PAST_LINE: usize = 12;
 
 pub fn validation(puzzle: &Puzzle, case: &Case, faults: &[Fault]) -> String {
     let subject = visible(format!("{} {}", puzzle.name, case.name).trim_end());
@@ -57,29 +60,33 @@ fn gutter(number: &str, text: &str) -> String {
 
 /// The rows under one line: its marks with the last one's label, then the other labels.
 fn underline(marks: &[Mark], line: usize, first_column: usize, length: usize) -> Vec<String> {
-    let shown = first_column..=first_column + length + 12;
-    let mut here: Vec<(usize, &Mark)> = marks.iter().enumerate().collect();
-    here.retain(|(_, mark)| mark.line == line && shown.contains(&mark.column));
-    here.sort_by_key(|(_, mark)| mark.column);
-    let look = |rank: usize| if rank == 0 { (BAD, "^") } else { (MARGIN, "-") };
-    let (mut strokes, mut column, mut labels) = (String::new(), first_column, Vec::new());
-    for (position, &(rank, mark)) in here.iter().enumerate() {
-        let (style, stroke) = look(rank);
+    let shown_columns = first_column..=first_column + length + COLUMNS_PAST_LINE;
+    let is_shown = |mark: &&Mark| mark.line == line && shown_columns.contains(&mark.column);
+    let mut shown: Vec<&Mark> = marks.iter().filter(is_shown).collect();
+    if shown.is_empty() {
+        return Vec::new();
+    }
+    shown.sort_by_key(|mark| mark.column);
+
+    let mut strokes = String::new();
+    let mut rows = Vec::new();
+    let mut column = first_column;
+    for (index, &mark) in shown.iter().enumerate() {
+        let is_the_fault = std::ptr::eq(mark, &marks[0]);
+        let style = if is_the_fault { BAD } else { MARGIN };
+        let stroke = if is_the_fault { "^" } else { "-" };
         strokes += &" ".repeat(mark.column.saturating_sub(column));
         strokes += &paint(style, stroke.repeat(mark.width));
         column = mark.column + mark.width;
         let label = paint(style, visible(&mark.label));
-        if position + 1 == here.len() {
+        if index + 1 == shown.len() {
             strokes += &format!(" {label}");
         } else {
-            labels.push(" ".repeat(mark.column - first_column) + &label);
+            rows.push(" ".repeat(mark.column - first_column) + &label);
         }
     }
-    (!here.is_empty())
-        .then_some(strokes)
-        .into_iter()
-        .chain(labels)
-        .collect()
+    rows.insert(0, strokes);
+    rows
 }
 
 fn diff(rows: &[DiffRow]) -> String {
@@ -90,16 +97,22 @@ fn diff(rows: &[DiffRow]) -> String {
         .unwrap_or(0);
     let mut drawn = String::new();
     for row in rows {
-        let (label, style): (_, Style) = match row.side {
-            Side::Both => ("", DIM),
-            Side::Expected => ("expected", AnsiColor::Green.on_default()),
-            Side::Actual => ("found", AnsiColor::Red.on_default()),
+        let label = match row.side {
+            Side::Both => "",
+            Side::Expected => "expected",
+            Side::Actual => "found",
+        };
+        let style = match row.side {
+            Side::Both => DIM,
+            Side::Expected => AnsiColor::Green.on_default(),
+            Side::Actual => AnsiColor::Red.on_default(),
         };
         let text = paint(style, visible(&row.text).replace(' ', "·"));
-        drawn += &gutter(&format!("{label:>8} {:width$}", row.line), &text);
+        let margin = format!("{label:>8} {:width$}", row.line);
+        drawn += &gutter(&margin, &text);
         if let Some(caret) = row.caret {
             drawn += &gutter(
-                &" ".repeat(width + 9),
+                &" ".repeat(margin.len()),
                 &(" ".repeat(caret) + &paint(BAD, "^")),
             );
         }

@@ -7,17 +7,16 @@ use std::path::Path;
 use anyhow::{Context, Error, Result};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::run::AnswerReport;
-use super::{failure, visible_lines};
+use super::{AnswerReport, rejection, visible_lines};
 use crate::judge::Verdict;
 
-pub fn write(path: &Path, all: &[AnswerReport], errors: &[Error]) -> Result<()> {
+pub fn write(path: &Path, reports: &[AnswerReport], errors: &[Error]) -> Result<()> {
     let mut suites: BTreeMap<&str, Vec<TestCase>> = BTreeMap::new();
-    for judged in all {
+    for answer_report in reports {
         suites
-            .entry(&judged.answer.puzzle.name)
+            .entry(&answer_report.answer.puzzle.name)
             .or_default()
-            .push(test(judged));
+            .push(test(answer_report));
     }
     for error in errors {
         let message = xml_text(&format!("{error:#}"));
@@ -38,10 +37,10 @@ pub fn write(path: &Path, all: &[AnswerReport], errors: &[Error]) -> Result<()> 
     fs::write(path, report.to_string()?).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn test(judged: &AnswerReport) -> TestCase {
+fn test(answer_report: &AnswerReport) -> TestCase {
     let AnswerReport {
         answer, judgement, ..
-    } = judged;
+    } = answer_report;
     let mut status = match judgement.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
         Verdict::Skipped => TestCaseStatus::skipped(),
@@ -50,7 +49,8 @@ fn test(judged: &AnswerReport) -> TestCase {
     if judgement.verdict == Verdict::Skipped {
         status.set_message(xml_text(judgement.message.as_deref().unwrap_or_default()));
     } else if judgement.verdict != Verdict::Accepted {
-        let explanation = anstream::adapter::strip_str(&failure::explain(judged)).to_string();
+        let explanation =
+            anstream::adapter::strip_str(&rejection::explain(answer_report)).to_string();
         let verdict = judgement.verdict.to_string();
         status
             .set_type(&verdict)

@@ -1,27 +1,37 @@
 //! What there is: puzzles, a puzzle's rules, and languages.
 
-use super::table::{Table, plain};
+use std::sync::Arc;
+
+use super::table::{Table, TableCell};
 use super::{BOLD, DIM, GOOD, WARNING, paint, visible, visible_lines};
-use crate::language::{Language, Missing, Toolchain};
-use crate::puzzle::{Puzzle, Rules};
+use crate::language::{Language, MissingToolchain, Toolchain};
+use crate::puzzle::Puzzle;
 use crate::text;
 
-pub fn puzzles<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> String {
+const LONGEST_TITLE: usize = 60;
+
+/// A language, and what was found of its toolchain.
+pub struct ProbedLanguage<'a> {
+    pub language: &'a Language,
+    pub toolchain: Result<Toolchain, MissingToolchain>,
+}
+
+pub fn puzzles(puzzles: &[Arc<Puzzle>]) -> String {
     let mut table = Table::new(&["puzzle", "also", ">time", ">memory", "task"]);
     for puzzle in puzzles {
-        let title = puzzle
+        let first_line = puzzle
             .statement
             .as_deref()
             .and_then(|statement| statement.lines().next());
+        let title = first_line
+            .unwrap_or_default()
+            .trim_start_matches(['#', ' ']);
         table.row([
-            (BOLD, puzzle.name.clone()),
-            plain(puzzle.aliases.join(" ")),
-            plain(text::seconds(puzzle.time_limit)),
-            plain(text::size(puzzle.memory_limit)),
-            plain(text::shorten(
-                title.unwrap_or_default().trim_start_matches(['#', ' ']),
-                60,
-            )),
+            TableCell::styled(BOLD, &puzzle.name),
+            TableCell::plain(puzzle.aliases.join(" ")),
+            TableCell::plain(text::seconds(puzzle.limits.time)),
+            TableCell::plain(text::size(puzzle.limits.memory)),
+            TableCell::plain(text::shorten(title, LONGEST_TITLE)),
         ]);
     }
     table.render()
@@ -35,22 +45,18 @@ pub fn rules(puzzle: &Puzzle) -> String {
             visible(&puzzle.name)
         ),
     };
-    let allowance = if puzzle.rules == Rules::Baekjoon {
+    let time = text::seconds(puzzle.limits.time);
+    let memory = text::size(puzzle.limits.memory);
+    let allowance = if puzzle.rules.has_allowances() {
         ", and more for slower languages"
     } else {
         ""
     };
-    let (time, memory) = (
-        text::seconds(puzzle.time_limit),
-        text::size(puzzle.memory_limit),
-    );
-    format!(
-        "{statement}\n\n{}\n",
-        paint(DIM, format_args!("Limits: {time} and {memory}{allowance}."))
-    )
+    let limits = format!("Limits: {time} and {memory}{allowance}.");
+    format!("{statement}\n\n{}\n", paint(DIM, limits))
 }
 
-pub fn languages(rows: &[(&Language, Result<Toolchain, Missing>)]) -> String {
+pub fn languages(rows: &[ProbedLanguage]) -> String {
     let mut table = Table::new(&[
         "language",
         "files",
@@ -58,36 +64,39 @@ pub fn languages(rows: &[(&Language, Result<Toolchain, Missing>)]) -> String {
         "status",
         "version, or how to get it",
     ]);
-    for (language, toolchain) in rows {
-        let files: Vec<String> = language
+    for ProbedLanguage {
+        language,
+        toolchain,
+    } in rows
+    {
+        let extensions: Vec<String> = language
             .extensions
             .iter()
-            .map(|it| format!(".{it}"))
+            .map(|extension| format!(".{extension}"))
             .collect();
-        let (status, detail) = match toolchain {
-            Ok(toolchain) => (
-                (GOOD, "installed"),
-                toolchain.version.clone().unwrap_or_default(),
-            ),
-            Err(missing) => (
-                (WARNING, "missing"),
-                missing.install.clone().unwrap_or(missing.reason.clone()),
-            ),
+        let files = if extensions.is_empty() {
+            "with --lang".to_owned()
+        } else {
+            extensions.join(" ")
+        };
+        let status = match toolchain {
+            Ok(_) => TableCell::styled(GOOD, "installed"),
+            Err(_) => TableCell::styled(WARNING, "missing"),
+        };
+        let detail = match toolchain {
+            Ok(toolchain) => toolchain.version.as_deref().unwrap_or_default(),
+            Err(missing) => missing.install.as_ref().unwrap_or(&missing.reason),
         };
         table.row([
-            (BOLD, language.name.clone()),
-            plain(if files.is_empty() {
-                "with --lang".to_owned()
-            } else {
-                files.join(" ")
-            }),
-            plain(if language.function.is_some() {
+            TableCell::styled(BOLD, &language.name),
+            TableCell::plain(files),
+            TableCell::plain(if language.function.is_some() {
                 "yes"
             } else {
                 ""
             }),
-            (status.0, status.1.to_owned()),
-            plain(detail),
+            status,
+            TableCell::plain(detail),
         ]);
     }
     table.render()

@@ -1,23 +1,28 @@
 //! How results look. This is the only code that prints, and users' text passes [`visible`] first.
 
-mod failure;
+mod answer;
 mod fault;
 pub mod json;
 pub mod junit;
 pub mod listing;
+pub mod log;
 pub mod post;
 pub mod progress;
+mod quote;
+mod rejection;
 pub mod run;
 pub mod score;
 pub mod shrink;
 mod table;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+pub use answer::AnswerReport;
 pub use fault::validation;
 
 const BOLD: Style = Style::new().bold();
@@ -39,20 +44,27 @@ pub fn print(report: &str) -> Result<()> {
 /// Prints bytes that are meant to be saved or piped on. Only a terminal gets them made visible.
 pub fn print_data(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout();
-    if !io::IsTerminal::is_terminal(&stdout) {
+    if !stdout.is_terminal() {
         return finish(stdout.write_all(bytes).and_then(|()| stdout.flush()));
     }
     let text = String::from_utf8_lossy(bytes);
-    let tabs = text
-        .split('\t')
-        .map(visible_lines)
-        .collect::<Vec<_>>()
-        .join("\t");
-    print(&if tabs.ends_with('\n') {
-        tabs
-    } else {
-        tabs + "\n"
-    })
+    let between_tabs: Vec<String> = text.split('\t').map(visible_lines).collect();
+    let mut shown = between_tabs.join("\t");
+    if !shown.ends_with('\n') {
+        shown.push('\n');
+    }
+    print(&shown)
+}
+
+/// Whether standard output is a pipe or a terminal that nobody reads any more.
+pub fn is_unread() -> bool {
+    let stdout = io::stdout();
+    let mut files = [PollFd::new(&stdout, PollFlags::OUT)];
+    let polled = poll(&mut files, Some(&Timespec::default()));
+    polled.is_ok()
+        && files[0]
+            .revents()
+            .intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 /// A reader that has gone away is no error.
@@ -80,18 +92,33 @@ pub fn notice(message: &str) {
     aside(&note(message));
 }
 
+pub fn notices(messages: &[String]) {
+    for message in messages {
+        notice(message);
+    }
+}
+
+pub fn announce_waiting_for(what: &str) {
+    if io::stdin().is_terminal() {
+        notice(&format!(
+            "waiting for {what} on standard input; paste it, then press Ctrl-D"
+        ));
+    }
+}
+
 fn note(message: &str) -> String {
     format!("{}: {}\n", paint(MARGIN, "note"), visible(message))
 }
 
 /// One line in which nothing can steer the terminal. Each character stays one character.
 pub fn visible(text: &str) -> String {
-    let picture = |c: char| match c {
-        '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or(c),
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let picture = |character: char| match character {
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or(character),
         '\x7f' => '␡',
         // C1 controls, and those that reorder text.
         '\u{80}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ => c,
+        _ => character,
     };
     text.chars().map(picture).collect()
 }

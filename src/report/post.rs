@@ -1,80 +1,108 @@
 //! An answer as a Markdown post for Code Golf Stack Exchange.
 
+use super::visible;
 use crate::answer::Answer;
 use crate::text;
 
+const SHORTEST_FENCE: usize = 3;
+const BYTES_PER_DUMP_LINE: usize = 16;
+
 pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
-    let (source, score) = (&answer.source.bytes, answer.score());
-    let mut heading = format!("# {}", escape(&answer.language.title));
-    if !flags.is_empty() {
-        let flags = super::visible(&flags.join(" "));
-        let (ticks, gap) = (
-            fence(flags.as_bytes(), 1),
-            if flags.contains('`') { " " } else { "" },
-        );
-        heading += &format!(" {ticks}{gap}{flags}{gap}{ticks}");
-    }
-    heading += &format!(", {}", text::count(score.bytes, "byte"));
-    if score.off_page.is_some() {
-        heading += " (UTF-8)";
-    }
-    let fence = fence(source, 3);
-    let mut post = [
-        format!("{heading}\n\n{fence}\n").as_bytes(),
-        source,
-        format!("\n{fence}\n").as_bytes(),
-    ]
-    .concat();
+    let source = &answer.source.bytes;
+    let mut post = format!("{}\n\n", heading(answer, flags)).into_bytes();
+    post.extend(code_block(source));
     // The site strips these from a post, and they rarely survive a clipboard.
-    let is_fragile = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let is_fragile = |character: char| character.is_control() && !"\n\t".contains(character);
     if str::from_utf8(source).map_or(true, |source| source.contains(is_fragile)) {
-        let lead = "The code has unprintable bytes. `xxd -r` restores it from this dump:";
-        post.extend(format!("\n{lead}\n\n{fence}\n{}{fence}\n", hex_dump(source)).bytes());
+        post.extend(b"\nThe code has unprintable bytes. `xxd -r` restores it from this dump:\n\n");
+        post.extend(code_block(
+            hex_dump(source).trim_end_matches('\n').as_bytes(),
+        ));
     }
     post
 }
 
-/// More backticks than the code has in a row.
-fn fence(code: &[u8], least: usize) -> String {
-    let longest = code
-        .split(|&byte| byte != b'`')
-        .map(<[u8]>::len)
-        .max()
-        .unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
+/// Leaderboards take the heading's last number for the score, so nothing follows that.
+fn heading(answer: &Answer, flags: &[String]) -> String {
+    let score = answer.score();
+    let mut heading = format!("# {}", escape_markdown(&answer.language.title));
+    if !flags.is_empty() {
+        let flags = visible(&flags.join(" "));
+        let ticks = backticks(flags.as_bytes(), 1);
+        let gap = if flags.contains('`') { " " } else { "" };
+        heading += &format!(" {ticks}{gap}{flags}{gap}{ticks}");
+    }
+    if score.off_page.is_some() {
+        heading += " (UTF-8)";
+    }
+    format!("{heading}, {}", text::count(score.bytes, "byte"))
 }
 
-fn escape(title: &str) -> String {
-    let escaped = |c: char| {
-        if "\\`*_[]<>&#".contains(c) {
-            format!("\\{c}")
+/// The site turns a tab in Markdown into spaces, but keeps one that is an HTML entity.
+fn code_block(code: &[u8]) -> Vec<u8> {
+    if !code.contains(&b'\t') {
+        let fence = backticks(code, SHORTEST_FENCE);
+        return [
+            fence.as_bytes(),
+            b"\n",
+            code,
+            b"\n",
+            fence.as_bytes(),
+            b"\n",
+        ]
+        .concat();
+    }
+    let mut block = b"<pre><code>".to_vec();
+    for &byte in code {
+        match byte {
+            b'\t' => block.extend(b"&#9;"),
+            b'&' => block.extend(b"&amp;"),
+            b'<' => block.extend(b"&lt;"),
+            b'>' => block.extend(b"&gt;"),
+            _ => block.push(byte),
+        }
+    }
+    block.extend(b"\n</code></pre>\n");
+    block
+}
+
+/// More backticks than the code has in a row.
+fn backticks(code: &[u8], least: usize) -> String {
+    let longest_run = code.split(|&byte| byte != b'`').map(<[u8]>::len).max();
+    "`".repeat(least.max(longest_run.unwrap_or(0) + 1))
+}
+
+fn escape_markdown(title: &str) -> String {
+    let mut escaped = String::new();
+    for character in visible(title).chars() {
+        if "\\`*_[]<>&#".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// As `xxd` prints it.
+fn hex_dump(bytes: &[u8]) -> String {
+    let in_hex = |pair: &[u8]| {
+        pair.iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect::<String>()
+    };
+    let shown = |&byte: &u8| {
+        if (b' '..=b'~').contains(&byte) {
+            byte as char
         } else {
-            c.to_string()
+            '.'
         }
     };
-    super::visible(title).chars().map(escaped).collect()
-}
-
-fn hex_dump(bytes: &[u8]) -> String {
-    let line = |(index, line): (usize, &[u8])| {
-        let pair = |pair: &[u8]| {
-            pair.iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect::<String>()
-        };
-        let hex = line.chunks(2).map(pair).collect::<Vec<_>>().join(" ");
-        let shown = |&byte: &u8| {
-            if (b' '..=b'~').contains(&byte) {
-                byte as char
-            } else {
-                '.'
-            }
-        };
-        format!(
-            "{:08x}: {hex:39}  {}\n",
-            index * 16,
-            line.iter().map(shown).collect::<String>()
-        )
-    };
-    bytes.chunks(16).enumerate().map(line).collect()
+    let mut dump = String::new();
+    for (index, line) in bytes.chunks(BYTES_PER_DUMP_LINE).enumerate() {
+        let offset = index * BYTES_PER_DUMP_LINE;
+        let hex = line.chunks(2).map(in_hex).collect::<Vec<_>>().join(" ");
+        let characters: String = line.iter().map(shown).collect();
+        dump += &format!("{offset:08x}: {hex:39}  {characters}\n");
+    }
+    dump
 }

@@ -1,6 +1,6 @@
 //! What `shrink` saved, and what the result has passed.
 
-use super::table::{Table, plain};
+use super::table::{Table, TableCell};
 use super::{BOLD, GOOD, note, paint};
 use crate::oracle::Evidence;
 use crate::shrink::Shrunk;
@@ -11,7 +11,10 @@ pub fn summary(original_bytes: usize, shrunk: &Shrunk) -> String {
     if !shrunk.savings.is_empty() {
         let mut table = Table::new(&["rewrite", ">saved"]);
         for saving in &shrunk.savings {
-            table.row([plain(saving.rewrite), plain(saving.bytes)]);
+            table.row([
+                TableCell::plain(saving.rewrite),
+                TableCell::plain(saving.bytes),
+            ]);
         }
         report += &table.render();
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::text;
+use crate::text::{self, Position};
 
 /// A golfing language's own encoding.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -56,59 +56,68 @@ pub struct OffPage {
 /// ```
 pub fn score(source: &[u8], code_page: Option<CodePage>) -> Score {
     let size = source.len();
-    let plain = Score {
+    let mut score = Score {
         bytes: size,
         chars: size,
         utf8_bytes: size,
         off_page: None,
     };
     let Ok(source) = str::from_utf8(source) else {
-        return plain;
+        return score;
     };
-    let plain = Score {
-        chars: source.chars().count(),
-        ..plain
-    };
-    let Some(page) = code_page else { return plain };
+    score.chars = source.chars().count();
+    let Some(page) = code_page else { return score };
     let ranges = page.ranges();
     let mut bytes = 0;
     for (offset, character) in source.char_indices() {
-        bytes += match (page, character as u32) {
-            (_, code) if character == '\n' || ranges.iter().any(|on| on.contains(&code)) => 1,
-            (CodePage::Charcoal, ..0x100) => 1,
-            (CodePage::Charcoal, ..0x4080) => 3,
-            (CodePage::Charcoal, _) => 4,
-            _ => {
-                let (line, column) = text::position(source.as_bytes(), offset);
-                return Score {
-                    off_page: Some(OffPage {
-                        character,
-                        line,
-                        column,
-                    }),
-                    ..plain
-                };
-            }
-        };
+        if character == '\n' || ranges.iter().any(|range| range.contains(&character.into())) {
+            bytes += 1;
+        } else if let Some(length) = page.length_off_page(character) {
+            bytes += length;
+        } else {
+            let Position { line, column } = text::position(source.as_bytes(), offset);
+            score.off_page = Some(OffPage {
+                character,
+                line,
+                column,
+            });
+            return score;
+        }
     }
-    Score { bytes, ..plain }
+    score.bytes = bytes;
+    score
 }
 
 impl CodePage {
+    /// The bytes of a character that is not on the page, where the language can encode it at all.
+    fn length_off_page(self, character: char) -> Option<usize> {
+        match (self, u32::from(character)) {
+            (CodePage::Charcoal, ..0x100) => Some(1),
+            (CodePage::Charcoal, ..0x4080) => Some(3),
+            (CodePage::Charcoal, _) => Some(4),
+            _ => None,
+        }
+    }
+
+    /// The code points that take one byte.
     fn ranges(self) -> Vec<RangeInclusive<u32>> {
-        let name = match self {
+        let row_start = match self {
             CodePage::Charcoal => "charcoal\t",
             CodePage::Jelly => "jelly\t",
             CodePage::Osabie => "05ab1e\t",
             CodePage::Vyxal2 => "vyxal2\t",
         };
-        let rows = include_str!("code-pages.tsv")
-            .lines()
-            .filter_map(|row| row.strip_prefix(name));
-        let code = |hex| u32::from_str_radix(hex, 16).expect("the table holds hexadecimal numbers");
-        (rows.flat_map(str::split_whitespace))
-            .map(|range| range.split_once('-').unwrap_or((range, range)))
-            .map(|(first, last)| code(first)..=code(last))
-            .collect()
+        let mut rows = include_str!("code-pages.tsv").lines();
+        let row = rows
+            .find_map(|row| row.strip_prefix(row_start))
+            .unwrap_or_default();
+        row.split_whitespace().map(parse_range).collect()
     }
+}
+
+/// Reads `00A6-00A7`, or a single code point.
+fn parse_range(range: &str) -> RangeInclusive<u32> {
+    let code = |hex| u32::from_str_radix(hex, 16).expect("the table holds hexadecimal numbers");
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    code(first)..=code(last)
 }

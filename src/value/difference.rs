@@ -16,8 +16,16 @@ struct Difference<'a> {
 
 /// Describes the first difference, if there is one. Numbers compare by value, and the order of a
 /// map's keys does not count.
-pub fn first_difference(expected: &Value, found: &Value, tolerance: Option<Tolerance>) -> Option<String> {
-    let Difference { path, expected, found } = find(expected, found, tolerance)?;
+pub fn first_difference(
+    expected: &Value,
+    found: &Value,
+    tolerance: Option<Tolerance>,
+) -> Option<String> {
+    let Difference {
+        path,
+        expected,
+        found,
+    } = find(expected, found, tolerance)?;
     let mismatch = format!("expected {}, found {}", expected.quoted(), found.quoted());
     if path.is_empty() {
         Some(mismatch)
@@ -26,7 +34,11 @@ pub fn first_difference(expected: &Value, found: &Value, tolerance: Option<Toler
     }
 }
 
-fn find<'a>(expected: &'a Value, found: &'a Value, tolerance: Option<Tolerance>) -> Option<Difference<'a>> {
+fn find<'a>(
+    expected: &'a Value,
+    found: &'a Value,
+    tolerance: Option<Tolerance>,
+) -> Option<Difference<'a>> {
     let is_same = match (expected, found) {
         (Value::List(expected), Value::List(found)) if expected.len() == found.len() => {
             return (0..expected.len()).find_map(|index| {
@@ -54,7 +66,11 @@ fn find<'a>(expected: &'a Value, found: &'a Value, tolerance: Option<Tolerance>)
         return None;
     }
     let path = String::new();
-    Some(Difference { path, expected, found })
+    Some(Difference {
+        path,
+        expected,
+        found,
+    })
 }
 
 impl Difference<'_> {
@@ -86,14 +102,24 @@ mod tests {
 
     #[test]
     fn spelling_and_the_order_of_keys_do_not_count() {
-        assert_eq!(difference(r#"{"a":[1,"é"],"b":null}"#, r#"{"b":null,"a":[1.0,"\u00e9"]}"#, None), None);
+        assert_eq!(
+            difference(
+                r#"{"a":[1,"é"],"b":null}"#,
+                r#"{"b":null,"a":[1.0,"\u00e9"]}"#,
+                None
+            ),
+            None
+        );
     }
 
     #[test]
     fn the_path_leads_to_the_difference() {
         let message = difference(r#"[0,{"a":[1,2]}]"#, r#"[0,{"a":[1,"2"]}]"#, None);
         assert_eq!(message.unwrap(), r#"at [1]["a"][1]: expected 2, found "2""#);
-        assert_eq!(difference("[1]", "[1,1]", None).unwrap(), "expected [1], found [1,1]");
+        assert_eq!(
+            difference("[1]", "[1,1]", None).unwrap(),
+            "expected [1], found [1,1]"
+        );
         assert!(difference("1", "true", None).is_some());
     }
 

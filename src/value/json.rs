@@ -34,7 +34,9 @@ impl Value {
 /// Each part stays text until it is reached, so that no number passes through a float.
 fn parse(raw: &RawValue, depth: usize) -> Result<Value> {
     if depth > DEEPEST_NESTING {
-        return Err(Error::custom(format!("it nests over {DEEPEST_NESTING} deep")));
+        return Err(Error::custom(format!(
+            "it nests over {DEEPEST_NESTING} deep"
+        )));
     }
     let json = raw.get();
     match json.as_bytes()[0] {
@@ -68,7 +70,10 @@ impl<'json> Visitor<'json> for EntriesInOrder {
         formatter.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'json>>(self, mut map: M) -> std::result::Result<Self::Value, M::Error> {
+    fn visit_map<M: MapAccess<'json>>(
+        self,
+        mut map: M,
+    ) -> std::result::Result<Self::Value, M::Error> {
         std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }
@@ -125,7 +130,8 @@ mod tests {
 
     #[test]
     fn json_comes_back_whole() {
-        let json = r#"["a\"b\u001b",123456789012345678901234567890,-1.50e3,{"z":null,"a":[true]},[]]"#;
+        let json =
+            r#"["a\"b\u001b",123456789012345678901234567890,-1.50e3,{"z":null,"a":[true]},[]]"#;
         let value = Value::from_json(format!(" {json}\n").as_bytes()).unwrap();
         assert_eq!(text::lossy(&value.to_json()), json);
     }

@@ -3,6 +3,7 @@
 mod difference;
 mod json;
 mod number;
+mod shape;
 pub mod wire;
 
 use num_rational::BigRational;
@@ -10,6 +11,7 @@ use smallvec::SmallVec;
 
 pub use difference::first_difference;
 pub use number::{Integer, Tolerance};
+pub use shape::{IntegerRange, Shape};
 
 /// Lists and maps may nest this deep. The limit keeps the recursion over a value within the stack.
 const DEEPEST_NESTING: usize = 256;

@@ -69,7 +69,8 @@ impl Tolerance {
             return margin > 0.0;
         }
         let floats_accept = margin.is_finite() && margin >= 0.0;
-        self.accepts_exactly(expected, found).unwrap_or(floats_accept)
+        self.accepts_exactly(expected, found)
+            .unwrap_or(floats_accept)
     }
 
     fn accepts_exactly(self, expected: &str, found: &str) -> Option<bool> {
@@ -178,17 +179,29 @@ mod tests {
             (1e-3, "1", "one", false),
         ] {
             let tolerance = Tolerance::absolute_or_relative(bound);
-            assert_eq!(tolerance.accepts(expected, found), accepted, "{expected} {found}");
+            assert_eq!(
+                tolerance.accepts(expected, found),
+                accepted,
+                "{expected} {found}"
+            );
         }
     }
 
     #[test]
     fn numbers_of_different_kinds_compare_by_value() {
-        let number = |text| Value::parse_number(text).or_else(|| parse_fraction(text)).unwrap();
+        let number = |text| {
+            Value::parse_number(text)
+                .or_else(|| parse_fraction(text))
+                .unwrap()
+        };
         for (left, right, same) in [
             ("5.420239204198886e+19", "54202392041988860000", true),
             ("1.1805916207174113e21", "1180591620717411303424", true),
-            ("1.2345678901234568e29", "123456789012345678901234567890", false),
+            (
+                "1.2345678901234568e29",
+                "123456789012345678901234567890",
+                false,
+            ),
             ("0.1", "0.10000000000000002", false),
             ("-0.0", "0", true),
             ("nan", "NaN", true),
@@ -197,8 +210,16 @@ mod tests {
             ("1/3", "0.3333333333333333", true),
             ("1/3", "0.333", false),
         ] {
-            assert_eq!(are_same_number(&number(left), &number(right)), same, "{left}");
-            assert_eq!(are_same_number(&number(right), &number(left)), same, "{right}");
+            assert_eq!(
+                are_same_number(&number(left), &number(right)),
+                same,
+                "{left}"
+            );
+            assert_eq!(
+                are_same_number(&number(right), &number(left)),
+                same,
+                "{right}"
+            );
         }
     }
 }

@@ -119,7 +119,10 @@ mod tests {
     fn every_kind_of_value_comes_back() {
         let bytes = b"[\nn\nbtrue\ni-12\nf2.50\nr1/3\ns4\n]\n\xff\0{\ns0\n[\n]\n]\n]\n";
         let value = read(bytes).unwrap();
-        assert_eq!(value.quoted(), r#"[null,true,-12,2.50,0.3333333333333333,"]\n�\u0000",{"":[]}]"#);
+        assert_eq!(
+            value.quoted(),
+            r#"[null,true,-12,2.50,0.3333333333333333,"]\n�\u0000",{"":[]}]"#
+        );
         let mut written = Vec::new();
         write(&value, &mut written);
         assert_eq!(written, bytes);
@@ -128,7 +131,17 @@ mod tests {
     #[test]
     fn damaged_bytes_are_no_value() {
         let too_deep = "[\n".repeat(100_000);
-        for bytes in ["", "\n", "i1", "i1\ni2\n", "s9\nab", "[\ni1\n", "{\nn\n]\n", "r1/0\n", &too_deep] {
+        for bytes in [
+            "",
+            "\n",
+            "i1",
+            "i1\ni2\n",
+            "s9\nab",
+            "[\ni1\n",
+            "{\nn\n]\n",
+            "r1/0\n",
+            &too_deep,
+        ] {
             assert_eq!(read(bytes.as_bytes()), None, "{bytes}");
         }
     }

@@ -4,15 +4,18 @@ mod ladybug;
 mod snail;
 mod vortex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 
-use super::Fault;
+use super::{Case, Fault};
 use crate::text;
+
+const QUOTED_LENGTH: usize = 30;
 
 pub const ALL: [&Native; 3] = [&ladybug::LADYBUG, &vortex::VORTEX, &snail::SNAIL];
 
-type Check = fn(&[i64], &[u8]) -> Vec<Fault>;
+/// From the integers of an input and an output to its faults.
+pub type Check = fn(&[i64], &[u8]) -> Vec<Fault>;
 
 /// A puzzle whose input is a few integers. All functions but `bounds` get valid ones.
 #[derive(Debug)]
@@ -43,28 +46,24 @@ impl Native {
             self.parameters.join(" "),
             words.len()
         );
-        let number = |(word, name): (&&str, &&str)| {
-            word.parse().ok().with_context(|| {
-                let word = text::shorten(word, 30);
-                format!("{name} must be an integer within the puzzle's range, but is `{word}`")
-            })
-        };
-        let values: Vec<i64> = words
-            .iter()
-            .zip(self.parameters)
-            .map(number)
-            .collect::<Result<_>>()?;
+        let mut values = Vec::new();
+        for (word, name) in words.iter().zip(self.parameters) {
+            let Ok(value) = word.parse() else {
+                let word = text::shorten(word, QUOTED_LENGTH);
+                bail!("{name} must be an integer within the puzzle's range, but is `{word}`");
+            };
+            values.push(value);
+        }
         (self.bounds)(&values)?;
         Ok(values)
     }
 
-    pub fn lay_out(&self, values: &[i64]) -> String {
-        values
-            .iter()
-            .map(i64::to_string)
-            .collect::<Vec<_>>()
-            .join(self.separator)
-            + "\n"
+    /// The case for valid integers, laid out as a program reads them.
+    pub fn case(&self, values: &[i64]) -> Case {
+        let words: Vec<String> = values.iter().map(i64::to_string).collect();
+        let mut case = Case::of(words.join(self.separator) + "\n");
+        case.typed_input = Some(words.join(" "));
+        case
     }
 }
 

@@ -8,6 +8,9 @@ use fastrand::Rng;
 use super::{Native, spiral, within};
 
 const LARGEST: i64 = 999;
+/// One random table in this many may have any size. The others have a side of up to `SMALL`.
+const ANY_SIZE_ONE_IN: u8 = 25;
+const SMALL: i64 = 61;
 
 pub const SNAIL: Native = Native {
     name: "snail",
@@ -28,30 +31,31 @@ fn bounds(input: &[i64]) -> Result<()> {
 }
 
 fn solve(input: &[i64]) -> Vec<u8> {
-    let (side, wanted) = (input[0], input[1]);
+    let side = input[0];
+    let wanted = input[1];
     let centre = side / 2 + 1;
-    let mut output = Vec::with_capacity((side * side * 7 + 8) as usize);
-    let mut place = (0, 0);
+    let mut output = Vec::new();
+    let mut place = String::new();
     for row in 1..=side {
         for column in 1..=side {
             // Going up and then right is the same spiral, mirrored in the rising diagonal.
             let number = spiral(centre - column, centre - row);
             if number == wanted {
-                place = (row, column);
+                place = format!("{row} {column}\n");
             }
             let _ = write!(output, "{number}");
             output.push(if column == side { b'\n' } else { b' ' });
         }
     }
-    let _ = writeln!(output, "{} {}", place.0, place.1);
+    output.extend(place.bytes());
     output
 }
 
 /// Mostly small tables: the time goes with the square of N, and mistakes rarely need a large one.
 fn random(rng: &mut Rng) -> Vec<i64> {
-    let side = match rng.u8(..25) {
+    let side = match rng.u8(..ANY_SIZE_ONE_IN) {
         0 => (3.0 * (LARGEST as f64 / 3.0).powf(rng.f64())) as i64 | 1,
-        _ => rng.i64(3..=61) | 1,
+        _ => rng.i64(3..=SMALL) | 1,
     };
     vec![side, rng.i64(1..=side * side)]
 }

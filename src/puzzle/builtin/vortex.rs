@@ -6,6 +6,9 @@ use fastrand::Rng;
 use super::{Native, spiral, within};
 
 const EDGE: i64 = 5000;
+/// The most that the last row and the last column may lie past the first.
+const MOST_ROWS_PAST: i64 = 49;
+const MOST_COLUMNS_PAST: i64 = 4;
 const PARAMETERS: [&str; 4] = ["r1", "c1", "r2", "c2"];
 
 pub const VORTEX: Native = Native {
@@ -20,12 +23,11 @@ pub const VORTEX: Native = Native {
 };
 
 fn bounds(window: &[i64]) -> Result<()> {
-    PARAMETERS
-        .iter()
-        .zip(window)
-        .try_for_each(|(name, &value)| within(name, value, -EDGE, EDGE))?;
-    within("r2 - r1", window[2] - window[0], 0, 49)?;
-    within("c2 - c1", window[3] - window[1], 0, 4)
+    for (name, &value) in PARAMETERS.iter().zip(window) {
+        within(name, value, -EDGE, EDGE)?;
+    }
+    within("r2 - r1", window[2] - window[0], 0, MOST_ROWS_PAST)?;
+    within("c2 - c1", window[3] - window[1], 0, MOST_COLUMNS_PAST)
 }
 
 fn numbers(window: &[i64]) -> Vec<Vec<i64>> {
@@ -65,20 +67,28 @@ fn size(window: &[i64]) -> i64 {
 
 /// Uniform windows would almost never meet a turn of the spiral or a change of width.
 fn random(rng: &mut Rng) -> Vec<i64> {
+    // A ring where the numbers gain a digit, a ring of any magnitude, or any ring.
     let ring = match rng.u8(..3) {
         0 => 10_i64.pow(rng.u32(1..=8)).isqrt() / 2,
         1 => (EDGE as f64).powf(rng.f64()) as i64,
         _ => rng.i64(0..=EDGE),
     };
     let mut side = || if rng.bool() { ring } else { -ring };
-    let (mut row, mut column) = (side(), side());
+    let mut row = side();
+    let mut column = side();
+    // A place on a side of that ring, or else its corner.
     match rng.u8(..3) {
         0 => row = rng.i64(-ring..=ring),
         1 => column = rng.i64(-ring..=ring),
         _ => {}
     }
-    let tallest = if rng.bool() { 49 } else { 4 };
-    let (height, width) = (rng.i64(0..=tallest), rng.i64(0..=4));
+    let tallest = if rng.bool() {
+        MOST_ROWS_PAST
+    } else {
+        MOST_COLUMNS_PAST
+    };
+    let height = rng.i64(0..=tallest);
+    let width = rng.i64(0..=MOST_COLUMNS_PAST);
     let top = (row - rng.i64(0..=height)).clamp(-EDGE, EDGE - height);
     let left = (column - rng.i64(0..=width)).clamp(-EDGE, EDGE - width);
     vec![top, left, top + height, left + width]

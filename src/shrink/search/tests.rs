@@ -76,7 +76,7 @@ impl Oracle for FakeOracle {
             return Ok(Verification::Stopped);
         }
         if self.original_fails {
-            let judgement = Judgement::without_cases(Verdict::WrongAnswer, 0, None);
+            let judgement = Judgement::without_cases(Verdict::WrongAnswer, 0);
             return Ok(Verification::OriginalFails(Box::new(judgement)));
         }
         if (self.is_right)(str::from_utf8(source)?) {

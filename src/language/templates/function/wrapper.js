@@ -1,4 +1,5 @@
-// Calls a function answer once for each case. The protocol is in src/program/function.rs.
+// Calls a function answer once for each case. The protocol is in src/executor/function.rs, and the
+// form of values in src/value/wire.rs.
 //
 // The answer runs as a sloppy-mode script, so it sees none of this module's names. It may
 // overwrite any global, so those that are needed later are taken first.
@@ -7,24 +8,29 @@
 const { fstatSync, readFileSync, readSync, writeSync } = require('node:fs');
 const { inspect } = require('node:util');
 const { Script, runInThisContext } = require('node:vm');
-const { parse, stringify } = JSON;
-const { isSafeInteger } = Number;
-const { BigInt, Promise, Reflect, Symbol, TypeError, process } = globalThis;
-const { from: arrayFrom, isArray } = Array;
+const { Array, BigInt, Buffer, Number, Object, Promise, Reflect, String } = globalThis;
+const { Symbol, TypeError, process } = globalThis;
 
 const CONTROL = 3;
-const VALUE = 4;
+const RESULT = 4;
 const FILE = 'answer.js';
 const CAPTURE = 'globalThis[" anonymous"]';
+const NEWLINE = 10;
 const buffer = Buffer.alloc(4096);
 
-/** Answers golfcheck, and waits for the next case. @param {string} word */
-function reply(word) {
-  writeSync(CONTROL, `${word}\n`);
+// A byte that is not UTF-8 is held as a lone surrogate, this far above its value.
+const STRAY_BYTE_OFFSET = 0xdc00;
+
+/** The function does not take its arguments in these groups. */
+class Unfit extends Error {}
+
+/** Answers golfcheck, and waits for the next case. Returns whether there is one. @param {string} line */
+function reply(line) {
+  writeSync(CONTROL, `${line}\n`);
   return readSync(CONTROL, buffer, 0, 1, null) > 0;
 }
 
-/** @param {unknown} error */
+/** Prints an error, without the wrapper's frames. @param {unknown} error */
 function showError(error) {
   const lines = inspect(error).split('\n');
   const ours = /^\s+at (?!.*answer\.js)/;
@@ -49,7 +55,8 @@ function captureAnonymous(source) {
   const starts = /(?<=^|[;,}\n/])\s*(?=(function\s*\*?\s*\()|async\b|[\w$\x80-\uffff]+\s*=>|\()/g;
   for (const match of source.matchAll(starts)) {
     const at = match.index + match[0].length;
-    const [before, after] = [source.slice(0, at), source.slice(at)];
+    const before = source.slice(0, at);
+    const after = source.slice(at);
     const captured = `${before}${CAPTURE}=${after}`;
     const isFunction = () => (match[1] ? !compiles(source) : !compiles(`${before}0||${after}`));
     if (compiles(before.replace(/,\s*$/, '')) && compiles(captured) && isFunction()) return captured;
@@ -77,7 +84,7 @@ function load() {
     return showError(error);
   }
   const definitions = /function[\s*]+([\w$\x80-\uffff]+)|([\w$\x80-\uffff]+)\s*=(?![=>])/g;
-  const names = arrayFrom(source.matchAll(definitions), (match) => match[1] ?? match[2]);
+  const names = Array.from(source.matchAll(definitions), (match) => match[1] ?? match[2]);
   const world = globalThis;
   Reflect.set(world, 'require', require);
   const last = script.runInThisContext();
@@ -85,69 +92,145 @@ function load() {
   // An alias such as `p=console.log` is no function of the answer's own.
   const own = named.find((value) => value && source.includes(`${value}`));
   const unnamed = typeof last === 'function' && !named.includes(last) ? last : undefined;
-  const found = Reflect.get(world, ' anonymous') ?? unnamed ?? lookUp('f') ?? own ?? named.find((value) => value);
+  const anonymous = Reflect.get(world, ' anonymous') ?? unnamed;
+  const found = anonymous ?? lookUp('f') ?? own ?? named.find((value) => value);
   Reflect.deleteProperty(world, ' anonymous');
   if (!found) writeSync(2, 'the source defines no function\n');
   return found;
 }
 
-/**
- * Passes all arguments at once, or a few at a time to a curried function.
- * @param {Function} answer @param {unknown[]} values @returns {unknown}
- */
-function call(answer, values) {
-  const result = answer(...values);
-  if (typeof result !== 'function' || values.length < 2) return result;
-  // Spare parameters are a golfer's local variables.
-  const taken = answer.length > 0 && answer.length < values.length ? answer.length : 1;
-  return call(answer(...values.slice(0, taken)), values.slice(taken));
+/** @param {Buffer} bytes */
+function decode(bytes) {
+  const text = bytes.toString();
+  if (!text.includes('\ufffd')) return text;
+  const characters = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+  return bytes.toString('latin1').replace(characters, (sequence) => {
+    const original = Buffer.from(sequence, 'latin1');
+    const character = original.toString();
+    if (Buffer.from(character).equals(original)) return character;
+    return String.fromCharCode(...Array.from(original, (byte) => byte + STRAY_BYTE_OFFSET));
+  });
 }
 
-/** What JSON lacks: any iterable counts as a list. @param {string} _key @param {any} value */
-function plain(_key, value) {
-  if (typeof value === 'function') throw new TypeError('the function returned another function');
-  if (typeof value === 'number' && value - value !== 0) return `${value}`;
-  if (typeof value === 'bigint') return `\0${value}\0`;
-  const iterable = typeof value === 'object' && value?.[Symbol.iterator] && !isArray(value);
-  return iterable ? arrayFrom(value) : value;
-}
-
-/** Most inputs fit one read, which costs a fraction of `readFileSync`. */
-function readInput() {
-  const length = readSync(0, buffer, 0, buffer.length, 0);
-  return length < buffer.length ? buffer.toString('utf8', 0, length) : readFileSync(0, 'utf8');
-}
-
-/** An integer that a number would round becomes a BigInt. @param {string} json */
-function readArguments(json) {
-  if (!/\d{16}/.test(json)) return parse(json);
-  const marked = json.replace(/"(?:\\.|[^"\\])*"|[-+.\deE]+/g, (token) =>
-    /^-?\d+$/.test(token) && !isSafeInteger(+token) ? `{"\\u0000":"${token}"}` : token,
+/** The bytes of a text, as a string with one character for each. @param {string} text */
+function encode(text) {
+  if (Buffer.byteLength(text) === text.length) return text;
+  return text.replace(/([\udc80-\udcff])|[^\udc80-\udcff]+/gu, (part, stray) =>
+    stray ? String.fromCharCode(stray.charCodeAt(0) - STRAY_BYTE_OFFSET) : Buffer.from(part).toString('latin1'),
   );
-  return parse(marked, (_, value) => (value?.['\0'] ? BigInt(value['\0']) : value));
+}
+
+/** The bytes of one request, and how far they have been read. */
+class Request {
+  constructor() {
+    // Most requests fit one read, which costs a fraction of `readFileSync`.
+    const length = readSync(0, buffer, 0, buffer.length, 0);
+    this.bytes = length < buffer.length ? buffer : readFileSync(0);
+    this.position = 0;
+  }
+
+  line() {
+    const start = this.position;
+    const end = this.bytes.indexOf(NEWLINE, start);
+    this.position = end + 1;
+    return this.bytes.toString('latin1', start, end);
+  }
+
+  /** @returns {any} */
+  value(line = this.line()) {
+    const body = line.slice(1);
+    switch (line[0]) {
+      case 'i':
+        return Number.isSafeInteger(Number(body)) ? Number(body) : BigInt(body);
+      case 'f':
+        return Number(body);
+      case 's': {
+        const start = this.position;
+        this.position += Number(body);
+        return decode(this.bytes.subarray(start, this.position));
+      }
+      case 'b':
+        return body === 'true';
+      case 'n':
+        return null;
+      case '[':
+        return this.items(() => this.value());
+      default:
+        return Object.fromEntries(this.items(() => [this.value(), this.value()]));
+    }
+  }
+
+  /** @param {() => any} readItem */
+  items(readItem) {
+    const items = [];
+    while (this.bytes[this.position] !== ']'.charCodeAt(0)) items.push(readItem());
+    this.line();
+    return items;
+  }
+
+  groups() {
+    const sizes = this.line().split(' ');
+    return sizes.map((size) => Array.from({ length: Number(size) }, () => this.value()));
+  }
+}
+
+/** Any iterable counts as a list. @param {any} value @returns {string} */
+function serialize(value) {
+  if (value === null || value === undefined) return 'n\n';
+  switch (typeof value) {
+    case 'string': {
+      const bytes = encode(value);
+      return `s${bytes.length}\n${bytes}`;
+    }
+    case 'number':
+      return `${Number.isSafeInteger(value) ? 'i' : 'f'}${value}\n`;
+    case 'bigint':
+      return `i${value}\n`;
+    case 'boolean':
+      return `b${value}\n`;
+    case 'object':
+      if (value instanceof String || value instanceof Number) return serialize(value.valueOf());
+      if (value[Symbol.iterator]) return `[\n${Array.from(value, serialize).join('')}]\n`;
+      return `{\n${Object.entries(value).flat().map(serialize).join('')}]\n`;
+    default:
+      throw new TypeError(`the result holds a ${typeof value}`);
+  }
+}
+
+/** Passes each group of arguments to what the call before it returned. @param {any} answer @param {unknown[][]} groups */
+function call(answer, groups) {
+  let result = answer;
+  for (const values of groups) {
+    if (typeof result !== 'function') throw new Unfit('the function takes fewer arguments');
+    result = result(...values);
+  }
+  if (typeof result === 'function') throw new Unfit('the function returned another function');
+  return result;
 }
 
 /** @param {unknown} result */
 function handOver(result) {
-  if (typeof result === 'string') {
-    writeSync(VALUE, result);
-    return 'text';
-  }
-  if (fstatSync(1).size > 0) return 'json';
-  writeSync(VALUE, (stringify(result, plain) ?? '').replace(/"\\u0000(-?\d+)\\u0000"/g, '$1'));
-  return 'json';
+  // What a printing function returns does not count, and may be anything.
+  const isIgnored = typeof result !== 'string' && fstatSync(1).size > 0;
+  writeSync(RESULT, serialize(isIgnored ? null : result), null, 'latin1');
 }
 
 async function serve() {
   const answer = load();
-  let word = answer ? 'ready' : 'invalid';
-  while (reply(word) && answer) {
+  let line = answer ? 'ready for values' : 'invalid';
+  while (reply(line) && answer) {
     try {
-      const result = call(answer, readArguments(readInput()));
-      word = handOver(result instanceof Promise ? await result : result);
+      const result = call(answer, new Request().groups());
+      handOver(result instanceof Promise ? await result : result);
+      line = 'value';
     } catch (error) {
-      showError(error);
-      word = 'threw';
+      if (error instanceof Unfit) {
+        writeSync(2, `${error.message}\n`);
+        line = 'unfit';
+      } else {
+        showError(error);
+        line = 'threw';
+      }
     }
   }
   process.exit();

@@ -1,11 +1,12 @@
 """Calls a function answer once for each case. It runs on Python 2 and 3, hence the type comments.
 
-The protocol is in src/program/function.rs.
+The protocol is in src/executor/function.rs, and the form of values in src/value/wire.rs.
 """
 
 import __future__
 
 import _ast
+import io
 import os
 import sys
 
@@ -13,26 +14,34 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-CONTROL, VALUE = 3, 4
-PATH = os.path.join(
-    os.path.dirname(os.path.abspath(__file__)), "answer" + os.path.splitext(__file__)[1]
-)
+CONTROL = 3
+RESULT = io.open(4, "wb")
+FOLDER = os.path.dirname(os.path.abspath(__file__))
+PATH = os.path.join(FOLDER, "answer" + os.path.splitext(__file__)[1])
 FUTURE_FLAGS = sum(
     getattr(__future__, name).compiler_flag for name in __future__.all_feature_names[1:]
 )
-JSON_NAMES = {"true": True, "false": False, "null": None}
-TEXT = (str, type(b"".decode()))
+IS_PYTHON_2 = str is bytes
+UNICODE = type(b"".decode())
+INTEGERS = (int, type(1 << 64))
+
+# `serve` and `call` stand between the top level and the answer.
+WRAPPER_FRAMES = 2
 
 
-def reply(word):
+class Unfit(Exception):
+    """The function does not take its arguments in these groups."""
+
+
+def reply(line):
     # type: (str) -> bool
-    """Answers golfcheck, and waits for the next case."""
-    for stream in sys.stdout, sys.__stdout__, sys.stderr:
+    """Answers golfcheck, and waits for the next case. Returns whether there is one."""
+    for stream in RESULT, sys.stdout, sys.__stdout__, sys.stderr:
         try:
             stream.flush()  # type: ignore[union-attr]
         except (AttributeError, ValueError):
             pass
-    os.write(CONTROL, word.encode() + b"\n")
+    os.write(CONTROL, line.encode() + b"\n")
     return bool(os.read(CONTROL, 1))
 
 
@@ -45,6 +54,7 @@ def refuse(message):
 
 def show_error():
     # type: () -> None
+    """Prints the current exception, without the wrapper's frames."""
     import traceback
 
     kind, error, trace = sys.exc_info()
@@ -73,15 +83,15 @@ def load():
 
     def evaluate(node):
         # type: (Any) -> Any
-        return eval(
-            compile(_ast.Expression(node), PATH, "eval", code.co_flags & FUTURE_FLAGS), scope
-        )
+        flags = code.co_flags & FUTURE_FLAGS
+        return eval(compile(_ast.Expression(node), PATH, "eval", flags), scope)
 
     # A last call may be what makes the function, and must run only once.
-    ends_in_call = tree.body and is_bare(tree.body[-1], _ast.Call)
-    last = tree.body.pop() if ends_in_call else None
+    last_call = None
+    if tree.body and is_bare(tree.body[-1], _ast.Call):
+        last_call = tree.body.pop()
     eval(compile(tree, PATH, "exec", 0, True), scope)
-    made = last and evaluate(last.value)
+    made = last_call and evaluate(last_call.value)
     if callable(made):
         return made
 
@@ -95,71 +105,141 @@ def load():
             names.append(node.name)
         elif isinstance(node, _ast.Assign):
             names += [target.id for target in node.targets if isinstance(target, _ast.Name)]
-    # An alias such as `p=print` is no function of the answer's own.
-    own = [name for name in names if getattr(scope.get(name), "__globals__", None) is scope]
-    for name in ["f"] + own + names:
+    for name in ["f"] + own_functions(scope, names) + names:
         if callable(scope.get(name)):
             return scope[name]
     refuse("the source defines no function")
 
 
-def call(function, arguments):
-    # type: (Any, list[Any]) -> Any
-    """Passes all arguments at once, or a few at a time to a curried function."""
-    code = getattr(function, "__code__", None)
-    if code is None or len(arguments) < 2:
-        return function(*arguments)
-    required = code.co_argcount - len(function.__defaults__ or ())
-    takes_any_number = code.co_flags & 4
-    if takes_any_number or code.co_argcount >= len(arguments):
-        result = function(*arguments)
-        if not callable(result) or not 0 < required < len(arguments):
-            return result
-    result = function(*arguments[:required])
-    if not callable(result) or not required:
-        raise TypeError(
-            "the function takes fewer than the puzzle's " + str(len(arguments)) + " arguments"
-        )
-    return call(result, arguments[required:])
+def own_functions(scope, written_names):
+    # type: (dict[str, Any], list[str]) -> list[str]
+    """The names of the answer's own functions, unlike an alias such as `p=print`.
+
+    Those that are written out come first, and then those that `exec` has defined.
+    """
+    own = [name for name in scope if getattr(scope[name], "__globals__", None) is scope]
+    own.sort(key=lambda name: scope[name].__code__.co_firstlineno)
+    return [name for name in written_names if name in own] + own
 
 
-def plain(value):
-    # type: (Any) -> Any
-    """What JSON lacks: bytes count as text, and any other iterable as a list."""
-    return value.decode() if isinstance(value, (bytes, bytearray)) else list(value)
+def read_value(request, line):
+    # type: (io.BytesIO, bytes) -> Any
+    kind = line[:1]
+    body = line[1:-1]
+    if kind == b"i":
+        return int(body)
+    if kind == b"f":
+        return float(body)
+    if kind == b"s":
+        text = request.read(int(body))
+        return text if IS_PYTHON_2 else text.decode("utf-8", "surrogateescape")
+    if kind == b"b":
+        return body == b"true"
+    if kind == b"n":
+        return None
+    items = [read_value(request, line) for line in iter(request.readline, b"]\n")]
+    if kind == b"[":
+        return items
+    return {items[index]: items[index + 1] for index in range(0, len(items), 2)}
 
 
-def hand_over(result):
-    # type: (Any) -> str
-    sys.stdout.flush()
-    if os.fstat(1).st_size:
-        return "json"
-    kind = "text"
-    if result is None or isinstance(result, bool):
-        kind, result = "json", "null" if result is None else str(result)
-    elif not isinstance(result, TEXT + (bytes,)):
-        import json
+def read_groups():
+    # type: () -> list[list[Any]]
+    request = io.BytesIO(os.read(0, os.fstat(0).st_size))
+    sizes = request.readline().split()
+    return [[read_value(request, request.readline()) for _ in range(int(size))] for size in sizes]
 
-        kind, result = "json", json.dumps(result, default=plain)
-    data = result if isinstance(result, bytes) else result.encode("utf-8")
-    while data:
-        data = data[os.write(VALUE, data) :]
-    return kind
+
+def write_line(line):
+    # type: (str) -> None
+    RESULT.write(line.encode() + b"\n")
+
+
+def write_value(value):
+    # type: (Any) -> None
+    if isinstance(value, UNICODE):
+        value = value.encode("utf-8", "strict" if IS_PYTHON_2 else "surrogateescape")
+    if isinstance(value, (bytes, bytearray)):
+        RESULT.write(b"s%d\n%s" % (len(value), bytes(value)))
+    elif value is None:
+        write_line("n")
+    elif isinstance(value, bool):
+        write_line("b%s" % value)
+    elif isinstance(value, INTEGERS):
+        write_line("i%d" % value)
+    elif isinstance(value, float):
+        write_line("f" + float.__repr__(value))
+    elif hasattr(value, "tolist"):
+        write_value(value.tolist())
+    elif hasattr(value, "denominator"):
+        write_line("r%d/%d" % (value.numerator, value.denominator))
+    elif hasattr(value, "is_finite"):
+        write_line("f%s" % value)
+    elif isinstance(value, dict):
+        write_line("{")
+        for key in value:
+            write_value(key)
+            write_value(value[key])
+        write_line("]")
+    else:
+        write_line("[")
+        for item in value:
+            write_value(item)
+        write_line("]")
+
+
+def without_digit_limit(work, *arguments):
+    # type: (Any, *Any) -> Any
+    """Python refuses to convert long integers. That limit binds the answer, and not the wrapper."""
+    if not hasattr(sys, "get_int_max_str_digits"):
+        return work(*arguments)
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        return work(*arguments)
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def call(function, groups):
+    # type: (Any, list[list[Any]]) -> Any
+    """Passes each group of arguments to what the call before it returned."""
+    result = function
+    for arguments in groups:
+        try:
+            result = result(*arguments)
+        except TypeError as error:
+            trace = sys.exc_info()[2]
+            if trace and trace.tb_next:
+                raise
+            # The error came before any of the answer's code ran.
+            raise Unfit(error)  # noqa: B904
+    if callable(result):
+        raise Unfit("the function returned another function")
+    return result
 
 
 def serve():
     # type: () -> None
     function = load()
-    word = "ready"
-    while reply(word):
-        arguments = eval(os.read(0, os.fstat(0).st_size), dict(JSON_NAMES))
+    sys.setrecursionlimit(sys.getrecursionlimit() + WRAPPER_FRAMES)
+    line = "ready for values"
+    while reply(line):
+        groups = without_digit_limit(read_groups)
         if hasattr(sys.stdout, "softspace"):
             sys.stdout.softspace = 0
         try:
-            word = hand_over(call(function, arguments))
-        except (Exception, SystemExit):
+            result = call(function, groups)
+            sys.stdout.flush()
+            has_printed = os.fstat(1).st_size > 0
+            without_digit_limit(write_value, None if has_printed else result)
+            line = "value"
+        except Unfit as error:
+            sys.stderr.write("%s\n" % error)
+            line = "unfit"
+        except BaseException:
             show_error()
-            word = "threw"
+            line = "threw"
 
 
 serve()

@@ -1,23 +1,28 @@
 #!ruby --disable-gems
 # frozen_string_literal: true
 
-# Calls a function answer once for each case. The protocol is in src/program/function.rs.
+# Calls a function answer once for each case. The protocol is in src/executor/function.rs, and the
+# form of values in src/value/wire.rs.
 #
 # All names here are local to one block, so the answer sees none of them. No library is loaded,
 # since that would give it methods for free.
 proc do
   control = IO.for_fd(3)
-  value = IO.for_fd(4)
+  result_file = IO.for_fd(4).binmode
   input = $stdin
   output = $stdout
   errors = $stderr
   path = File.join(__dir__, 'answer.rb')
   scope = TOPLEVEL_BINDING.dup
 
-  # Answers golfcheck, and waits for the next case.
-  reply = lambda do |word|
+  # Raised where the function does not take its arguments in the given groups.
+  unfit = Class.new(StandardError)
+
+  # Answers golfcheck, and waits for the next case. Returns nil if there is none.
+  reply = lambda do |line|
     output.flush unless output.closed?
-    control.syswrite("#{word}\n")
+    result_file.flush
+    control.syswrite("#{line}\n")
     control.getbyte
   end
 
@@ -61,43 +66,74 @@ proc do
     captured || unnamed || named[:f] || named.values.first
   end
 
-  # Passes all arguments at once, or a few at a time to a curried function.
-  call = lambda do |function, arguments|
+  # The request that is being read, and how many of its bytes have been.
+  request = ''
+  position = 0
+
+  read_bytes = lambda do |length|
+    position += length
+    request.byteslice(position - length, length)
+  end
+
+  read_line = -> { read_bytes.call(request.index("\n", position) + 1 - position) }
+
+  read_value = lambda do |line = read_line.call|
+    body = line[1..-2]
+    case line[0]
+    when 'i' then body.to_i
+    when 'f' then body.to_f
+    when 's' then read_bytes.call(body.to_i).force_encoding('UTF-8')
+    when 'b' then body == 'true'
+    when '[', '{'
+      items = []
+      until (item_line = read_line.call) == "]\n"
+        items << read_value.call(item_line)
+      end
+      line[0] == '[' ? items : items.each_slice(2).to_h
+    end
+  end
+
+  read_groups = lambda do
+    request = input.sysread(input.stat.size).b
+    position = 0
+    read_line.call.scan(/\d+/).map { |size| Array.new(size.to_i) { read_value.call } }
+  end
+
+  write_value = lambda do |value|
+    case value
+    when nil then result_file.write("n\n")
+    when true, false then result_file.write("b#{value}\n")
+    when Integer then result_file.write("i#{value}\n")
+    when Rational then result_file.write("r#{value}\n")
+    when Numeric then result_file.write("f#{value.to_f}\n")
+    when Enumerable
+      result_file.write(value.is_a?(Hash) ? "{\n" : "[\n")
+      (value.is_a?(Hash) ? value.to_a.flatten(1) : value.to_a).each(&write_value)
+      result_file.write("]\n")
+    else result_file.write("s#{value.to_s.bytesize}\n", value.to_s)
+    end
+  end
+
+  # A lambda or a method checks how many arguments it gets, and a proc does not.
+  takes = lambda do |function, count|
+    next true unless function.is_a?(Method) || (function.is_a?(Proc) && function.lambda?)
+
     kinds = function.parameters.map(&:first)
-    required = function.arity.negative? ? ~function.arity : function.arity
-    if arguments.size < 2 || kinds.include?(:rest) || (kinds - [:block]).size >= arguments.size
-      result = function.call(*arguments)
-      next result unless result.respond_to?(:call) && required.between?(1, arguments.size - 1)
-    end
-    result = function.call(*arguments.first(required))
-    next call.call(result, arguments.drop(required)) if result.respond_to?(:call) && required.positive?
-
-    raise ArgumentError, "the function takes fewer than the puzzle's #{arguments.size} arguments"
+    most = kinds.include?(:rest) ? count : kinds.count(:req) + kinds.count(:opt)
+    count.between?(kinds.count(:req), most)
   end
 
-  from_json = lambda do |json|
-    ruby = json.gsub(/"(?:\\.|[^"\\])*"|:|null/) do |token|
-      { ':' => '=>', 'null' => 'nil' }.fetch(token) { token.gsub('#') { '\\#' } }
+  # Passes each group of arguments to what the call before it returned.
+  call = lambda do |function, groups|
+    result = groups.reduce(function) do |callee, arguments|
+      fits = callee.respond_to?(:call) && takes.call(callee, arguments.size)
+      raise unfit, "the function does not take #{arguments.size} arguments" unless fits
+
+      callee.call(*arguments)
     end
-    TOPLEVEL_BINDING.eval(ruby)
-  end
+    raise unfit, 'the function returned another function' if result.respond_to?(:call)
 
-  to_json = lambda do |item|
-    case item
-    when nil then 'null'
-    when true, false, Integer then item.to_s
-    when Numeric then item.to_f.to_s
-    when Hash then "{#{item.map { |key, each| "#{to_json.call(key.to_s)}:#{to_json.call(each)}" }.join(',')}}"
-    when Enumerable then "[#{item.to_a.map(&to_json).join(',')}]"
-    else "\"#{item.to_s.gsub(/["\\\x00-\x1f]/) { |special| "\\u#{special.ord.to_s(16).rjust(4, '0')}" }}\""
-    end
-  end
-
-  hand_over = lambda do |result|
-    next 'json' if output.flush.stat.size.positive?
-
-    value.syswrite(result.is_a?(String) ? result : to_json.call(result))
-    result.is_a?(String) ? 'text' : 'json'
+    result
   end
 
   begin
@@ -107,14 +143,19 @@ proc do
     show_error.call(e)
   end
 
-  word = function ? 'ready' : 'invalid'
-  while reply.call(word) && function
+  line = function ? 'ready for values' : 'invalid'
+  while reply.call(line) && function
     begin
-      arguments = from_json.call(input.sysread(input.stat.size).force_encoding('UTF-8'))
-      word = hand_over.call(call.call(function, arguments))
-    rescue StandardError, ScriptError, SystemExit, SystemStackError => e
+      result = call.call(function, read_groups.call)
+      has_printed = output.flush.stat.size.positive?
+      write_value.call(has_printed ? nil : result)
+      line = 'value'
+    rescue unfit => e
+      errors.write("#{e.message}\n")
+      line = 'unfit'
+    rescue Exception => e # rubocop:disable Lint/RescueException
       show_error.call(e)
-      word = 'threw'
+      line = 'threw'
     end
   end
 end.call

@@ -8,14 +8,14 @@ proc do
   control = IO.for_fd(3)
   IO.for_fd(4).close
 
-  # Ruby has the answer open already, and all children would share its position in the file.
+  # Before 3.4, Ruby has the answer open already, and all children would share its position.
   answer = ObjectSpace.each_object(File).find { |file| !file.closed? && file.path == $PROGRAM_NAME }
 
   reply = 'ready'
   loop do
     control.syswrite("#{reply}\n")
     exit!(0) unless control.getbyte
-    answer.rewind
+    answer&.rewind
     break control.close unless (child = fork)
 
     reply = Process::Status.wait(child).to_i

@@ -2,9 +2,10 @@
 //!
 //! An `offset` is a byte's place in a line, counted from 0.
 
-use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, Position, WIDTH};
+use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, WIDTH};
 use super::draft::FaultDraft;
 use crate::puzzle::fault::describe_character;
+use crate::text::Position;
 
 /// The only row that reaches both edges of a bug.
 pub const WIDEST_ROW: usize = 3;

@@ -1,5 +1,7 @@
 //! The shape of one bug.
 
+use crate::text::Position;
+
 pub const HEIGHT: usize = 6;
 pub const WIDTH: usize = 11;
 pub const MOST_SPOTS: usize = 23;
@@ -31,13 +33,6 @@ const FULL: Grid = [
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Place {
     pub row: usize,
-    pub column: usize,
-}
-
-/// A line and a column of the output, counted from 1.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Position {
-    pub line: usize,
     pub column: usize,
 }
 

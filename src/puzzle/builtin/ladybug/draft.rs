@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::bug::{Bug, HEIGHT, Position};
+use super::bug::{Bug, HEIGHT};
 use crate::puzzle::{Fault, Mark, Picture};
-use crate::text;
+use crate::text::{self, Position};
 
 /// How many characters of a line an excerpt shows.
 const EXCERPT_WIDTH: usize = 60;
@@ -70,7 +70,10 @@ impl FaultDraft {
         let Some(first_mark) = self.marks.first() else {
             return fault;
         };
-        let fault = fault.at((first_mark.line, first_mark.column));
+        let fault = fault.at(Position {
+            line: first_mark.line,
+            column: first_mark.column,
+        });
         let lines = text::lines(output)
             .skip(self.lines.start - 1)
             .take(self.lines.len())

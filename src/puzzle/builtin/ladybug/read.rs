@@ -8,11 +8,11 @@ use std::iter::Peekable;
 use memchr::memmem;
 
 use super::band::{Band, WIDEST_ROW};
-use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, Position, WIDTH};
+use super::bug::{self, Bug, Cell, Grid, HEIGHT, Place, WIDTH};
 use super::collector::{FaultCollector, Rule};
 use super::draft::FaultDraft;
 use crate::puzzle::fault::describe_character;
-use crate::text;
+use crate::text::{self, Position};
 
 /// A grid with more wrong bytes than this is not read as a bug at all.
 const MOST_WRONG_BYTES: usize = 6;

@@ -1,0 +1,171 @@
+//! Calls a function many times in one process, through its language's wrapper.
+//!
+//! A wrapper is a [`Server`]. It loads the source, and says `invalid` if that holds no function.
+//! Otherwise its first line chooses how values travel:
+//!
+//! | First line | Standard input of each call | Replies |
+//! | --- | --- | --- |
+//! | `ready` | A JSON list of the arguments | `text` or `json`, for the kind of result that it left; `threw` |
+//! | `ready for values` | A line with the size of each group of arguments, then the arguments in [`wire`] form | `value`, for a result in that form; `threw`; `unfit` |
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Executor, Origin, Response, Returned};
+use crate::process::{End, Limit, Limits, Reply, Server, ShouldStop};
+use crate::program::{Invocation, Program};
+use crate::value::{Value, wire};
+
+/// One process gets the CPU time of this many calls.
+const MOST_CALLS: u64 = 1024;
+
+/// Keeps one process for as long as it lives.
+pub struct FunctionExecutor {
+    program: Arc<Program>,
+    startup: Limits,
+    wrapper: Option<Wrapper>,
+}
+
+/// A process that has loaded the function.
+struct Wrapper {
+    server: Server,
+    encoding: Encoding,
+    calls: usize,
+}
+
+/// The form in which a wrapper takes its arguments.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Json,
+    Wire,
+}
+
+impl FunctionExecutor {
+    pub fn new(program: Arc<Program>, startup: Limits) -> FunctionExecutor {
+        FunctionExecutor {
+            program,
+            startup,
+            wrapper: None,
+        }
+    }
+
+    fn load_and_call(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Response> {
+        let command = self.program.command(invocation);
+        let (server, greeting) = Server::start(
+            &self.program.access,
+            &command,
+            &self.startup,
+            MOST_CALLS,
+            stop,
+        )?;
+        let encoding = match greeting.line.as_deref() {
+            Some("ready") => Encoding::Json,
+            Some("ready for values") => Encoding::Wire,
+            _ => return Ok(self.failure_to_load(greeting)),
+        };
+        self.call(
+            Wrapper {
+                server,
+                encoding,
+                calls: 0,
+            },
+            invocation,
+            stop,
+        )
+    }
+
+    fn failure_to_load(&self, greeting: Reply) -> Response {
+        let mut execution = greeting.run;
+        // What it printed is not the result of any call.
+        execution.stdout.clear();
+        let returned = match greeting.line {
+            Some(_) => Returned::NoFunction,
+            None => Returned::NeverCalled,
+        };
+        Response::new(&self.program, execution, returned, Origin::NewProcess)
+    }
+
+    fn call(
+        &mut self,
+        mut wrapper: Wrapper,
+        invocation: &Invocation,
+        stop: ShouldStop,
+    ) -> Result<Response> {
+        let request = wrapper.encoding.request(&invocation.groups);
+        let reply = wrapper.server.ask(&request, &invocation.limits, stop)?;
+        let mut execution = reply.run;
+        let mut returned = match reply.line {
+            Some(line) => read_result(&line, &reply.value),
+            None => Returned::Nothing,
+        };
+        // Writing a file past the limit shows as an exception.
+        if returned == Returned::Threw && wrapper.server.sweep()? > invocation.limits.output {
+            execution.end = End::LimitExceeded(Limit::Output);
+            returned = Returned::Nothing;
+        }
+        let origin = match wrapper.calls {
+            0 => Origin::NewProcess,
+            calls => Origin::AfterCalls(calls),
+        };
+        if returned != Returned::Nothing {
+            wrapper.calls += 1;
+            self.wrapper = Some(wrapper);
+        }
+        Ok(Response::new(&self.program, execution, returned, origin))
+    }
+}
+
+impl Executor for FunctionExecutor {
+    fn execute(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Response> {
+        match self.wrapper.take() {
+            Some(wrapper) => self.call(wrapper, invocation, stop),
+            None => self.load_and_call(invocation, stop),
+        }
+    }
+
+    fn execute_in_new_process(
+        &mut self,
+        invocation: &Invocation,
+        stop: ShouldStop,
+    ) -> Result<Response> {
+        FunctionExecutor::new(self.program.clone(), self.startup).execute(invocation, stop)
+    }
+
+    fn forget_earlier_calls(&mut self) {
+        self.wrapper = None;
+    }
+}
+
+impl Encoding {
+    fn request(self, groups: &[Vec<Value>]) -> Vec<u8> {
+        match self {
+            Encoding::Json => Value::List(groups.concat()).to_json(),
+            Encoding::Wire => {
+                let sizes: Vec<String> =
+                    groups.iter().map(|group| group.len().to_string()).collect();
+                let mut request = format!("{}\n", sizes.join(" ")).into_bytes();
+                for argument in groups.iter().flatten() {
+                    wire::write(argument, &mut request);
+                }
+                request
+            }
+        }
+    }
+}
+
+fn read_result(line: &str, bytes: &[u8]) -> Returned {
+    let value = match line {
+        "value" => wire::read(bytes),
+        "text" => Some(Value::text(bytes)),
+        "json" if bytes.is_empty() => Some(Value::Null),
+        // A truth value may be spelled as its language prints it.
+        "json" => str::from_utf8(bytes)
+            .ok()
+            .and_then(Value::parse_boolean)
+            .or_else(|| Value::from_json(bytes).ok()),
+        "unfit" => return Returned::Unfit,
+        _ => return Returned::Threw,
+    };
+    value.map_or(Returned::Unreadable, Returned::Value)
+}

@@ -1,0 +1,143 @@
+//! Notes for the user: the likely cause of a rejection, or what an acceptance rests on. A note
+//! never changes a verdict.
+
+use regex::Regex;
+
+use super::{Judgement, Settings, Verdict};
+use crate::answer::Answer;
+use crate::process::Access;
+use crate::program::Form;
+use crate::text;
+
+/// One of the sandbox's guards, and the words in standard error that show it at work.
+struct Guard {
+    signs: &'static [&'static str],
+    note: &'static str,
+}
+
+const GUARDS: [Guard; 2] = [
+    Guard {
+        signs: &["Permission denied", "EACCES"],
+        note: "the sandbox denies files outside the scratch folder; add `reads` to the language in \
+               golfcheck.toml, or pass --no-sandbox if you trust the answer",
+    },
+    Guard {
+        signs: &["Operation not permitted", "EPERM"],
+        note: "the sandbox denies changing a file's times, mode or owner, the network, and other \
+               processes; pass --no-sandbox if you trust the answer",
+    },
+];
+
+pub fn for_judgement(answer: &Answer, judgement: &Judgement, settings: &Settings) -> Vec<String> {
+    let mut notes = answer.puzzle.notes.clone();
+    let path = answer.path.display();
+    if judgement.verdict != Verdict::Accepted {
+        notes.extend(for_rejection(answer, judgement, settings));
+        if let Some(flag) = &judgement.convention.added_flag {
+            notes.push(format!(
+                "it was built with {flag}, since it fails sooner without"
+            ));
+        }
+        return notes;
+    }
+    if let Some(crash) = &judgement.forgiven {
+        notes.push(format!(
+            "{path}: golf rules forgave a crash after the right output ({crash}); \
+             --rules baekjoon would not"
+        ));
+    }
+    if let Some(flag) = &judgement.convention.added_flag {
+        notes.push(format!("{path} passes only with the flag {flag}"));
+    }
+    notes
+}
+
+fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings) -> Vec<String> {
+    let source = text::lossy(&answer.source.bytes);
+    let stderr = match judgement.failures.first() {
+        Some(failure) => &failure.stderr,
+        None => judgement.message.as_deref().unwrap_or_default(),
+    };
+    let mut notes = Vec::new();
+    if seems_an_unmarked_function(answer, judgement) {
+        notes.push("if this is a function and not a full program, pass --function, or put `.fn.` in its name".into());
+    }
+    if let Some(file) = named_input_file(&source)
+        && (judgement.passed == 0 || stderr.contains(file))
+    {
+        notes.push(format!(
+            "the source names the file `{file}`, which is not there: as on Baekjoon, the input \
+             comes on standard input"
+        ));
+    }
+    if reopens_a_stream(&source) && !judgement.failures.is_empty() {
+        notes.push(
+            "the standard streams are files and not pipes, so opening /dev/stdin reads the input \
+             from its start, and opening /dev/stdout discards what was printed"
+                .into(),
+        );
+    }
+    notes.extend(explain_stderr(stderr, answer, settings));
+    if !answer.source.dropped.is_empty() {
+        let dropped = text::listing(&answer.source.dropped);
+        notes.push(format!(
+            "the file was run without {dropped}; --raw keeps every byte"
+        ));
+    }
+    notes
+}
+
+fn seems_an_unmarked_function(answer: &Answer, judgement: &Judgement) -> bool {
+    let did_nothing = match judgement.failures.first() {
+        Some(failure) => failure.printed_nothing && failure.verdict == Verdict::WrongAnswer,
+        None => true,
+    };
+    did_nothing
+        && judgement.passed == 0
+        && answer.form == Form::Program
+        && answer.language.is_probably_function(&answer.source.bytes)
+}
+
+fn named_input_file(source: &str) -> Option<&str> {
+    let quoted_name = Regex::new(r#"["'`]([^"'`\s]*\.(?:txt|in))["'`]"#).ok()?;
+    Some(quoted_name.captures(source)?.get(1)?.as_str())
+}
+
+/// Opening `/dev/stdin` once is the usual way to read it, unless something else reads it too.
+fn reopens_a_stream(source: &str) -> bool {
+    let reads = Regex::new(
+        r"dev/stdin|\b(input\(|gets\b|scanf|getchar|cin\b|stdin\b|STDIN)|<>|(?m:^|;)read ",
+    );
+    let read_count = reads.map_or(0, |reads| reads.find_iter(source).count());
+    source.contains("dev/stdout") || (source.contains("dev/stdin") && read_count > 1)
+}
+
+/// The language's own hints, or else the guards that standard error points to.
+fn explain_stderr(stderr: &str, answer: &Answer, settings: &Settings) -> Vec<String> {
+    let hints = answer
+        .language
+        .hints
+        .iter()
+        .filter(|(sign, _)| stderr.contains(*sign));
+    let mut notes: Vec<String> = hints.map(|(_, note)| note.clone()).collect();
+    if notes.is_empty() && settings.confined {
+        let guards = GUARDS
+            .iter()
+            .filter(|guard| guard.signs.iter().any(|sign| stderr.contains(sign)));
+        notes.extend(guards.map(|guard| guard.note.to_owned()));
+    }
+    notes
+}
+
+/// The sandbox cannot hide a puzzle that lies inside a folder which the toolchain needs.
+pub fn exposed_cases(answer: &Answer, access: &Access) -> Option<String> {
+    if !access.confined {
+        return None;
+    }
+    let folder = answer.puzzle.folder.as_ref()?.canonicalize().ok()?;
+    let readable = access.reads.iter().find(|path| folder.starts_with(path))?;
+    Some(format!(
+        "answers may read {}, and so this puzzle's files",
+        readable.display()
+    ))
+}

@@ -1,0 +1,110 @@
+//! A harness puts a source into files that its language's tools can build or run.
+//!
+//! Most languages need only [`Plain`], which their row describes. A language whose source must be
+//! read first has a harness of its own, and its row names that as its `adapter`.
+
+mod java;
+mod rust;
+
+use anyhow::{Context, Result};
+
+use super::{Form, Recipe};
+use crate::build::SourceFile;
+use crate::language::{Adapter, Language, Placeholders};
+
+trait Harness {
+    fn lay_out(&self, recipe: &Recipe) -> Result<Layout>;
+
+    /// Whether it must know what a function's arguments look like.
+    fn needs_shapes(&self) -> bool {
+        false
+    }
+}
+
+/// The files to build or run.
+#[derive(Default)]
+pub struct Layout {
+    /// Of two files with one name, the later counts.
+    pub files: Vec<SourceFile>,
+    /// The name of the file that the command is given.
+    pub entry: String,
+    /// Other contents for that file, in the order to try them if the build fails.
+    pub alternatives: Vec<Alternative>,
+    /// Placeholders that depend on the source.
+    pub placeholders: Placeholders,
+}
+
+/// Another version of a layout's entry file.
+pub struct Alternative {
+    pub entry: Vec<u8>,
+    /// How it differs, for the log.
+    pub description: String,
+    /// Decides by the compiler's messages so far, of which there is at least one.
+    pub is_worth_trying: fn(&[String]) -> bool,
+}
+
+fn harness_of(language: &Language) -> &'static dyn Harness {
+    match language.adapter {
+        None => &Plain,
+        Some(Adapter::Java) => &java::Java,
+        Some(Adapter::Rust) => &rust::Rust,
+    }
+}
+
+pub fn needs_shapes(language: &Language, form: Form) -> bool {
+    form == Form::Function && harness_of(language).needs_shapes()
+}
+
+/// The harness's files, after the row's own and the recipe's companions.
+pub fn lay_out(recipe: &Recipe) -> Result<Layout> {
+    let mut layout = harness_of(recipe.language).lay_out(recipe)?;
+    let rows_files = recipe.language.files.iter();
+    let mut files: Vec<SourceFile> = rows_files
+        .map(|(name, text)| SourceFile::new(name, text.as_str()))
+        .collect();
+    files.extend_from_slice(recipe.companions);
+    files.append(&mut layout.files);
+    layout.files = files;
+    Ok(layout)
+}
+
+/// Saves the source as `answer.EXT`, and the row's wrapper beside it if it is a function.
+struct Plain;
+
+impl Harness for Plain {
+    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
+        let answer = SourceFile::new(file_name("answer", recipe), recipe.source);
+        Layout::around(answer, recipe)
+    }
+}
+
+impl Layout {
+    /// The entry is the answer itself for a program, and the row's wrapper for a function.
+    fn around(answer: SourceFile, recipe: &Recipe) -> Result<Layout> {
+        let mut entry = answer.name.clone();
+        let mut files = vec![answer];
+        if recipe.form == Form::Function {
+            entry = file_name("wrapper", recipe);
+            files.push(SourceFile::new(&entry, wrapper(recipe.language)?));
+        }
+        Ok(Layout {
+            files,
+            entry,
+            ..Layout::default()
+        })
+    }
+}
+
+fn file_name(stem: &str, recipe: &Recipe) -> String {
+    format!("{stem}.{}", recipe.extension())
+}
+
+fn wrapper(language: &Language) -> Result<Vec<u8>> {
+    let name = language.function.as_ref().with_context(|| {
+        format!(
+            "{} answers must be full programs; `golfcheck languages` shows which take functions",
+            language.title
+        )
+    })?;
+    language.template(name)
+}

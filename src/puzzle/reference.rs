@@ -1,0 +1,77 @@
+//! What supplies the expected outputs that are not stored.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::builtin::Native;
+use super::{Arguments, Case, Comparison, Currying, Helper, Output};
+use crate::executor::{Response, Returned};
+use crate::process::End;
+
+/// A right solution.
+#[derive(Debug)]
+pub enum Reference {
+    Native(&'static Native),
+    Program(Box<Helper>),
+}
+
+impl Reference {
+    pub fn helper(&self) -> Option<&Helper> {
+        match self {
+            Reference::Native(_) => None,
+            Reference::Program(helper) => Some(helper),
+        }
+    }
+
+    pub fn solve(
+        &self,
+        case: &Case,
+        arguments: Arguments,
+        comparison: Comparison,
+    ) -> Result<Vec<u8>> {
+        let helper = match self {
+            Reference::Native(native) => {
+                return Ok((native.solve)(&native.parse(&case.input.read()?)?));
+            }
+            Reference::Program(helper) => helper,
+        };
+        let response = run(helper, case, arguments)?;
+        let execution = &response.execution;
+        let problem = match response.returned {
+            Returned::Nothing if execution.end == End::SUCCESS => None,
+            Returned::Value(_) => None,
+            Returned::Nothing | Returned::NeverCalled => Some(execution.end.to_string()),
+            Returned::NoFunction => Some("cannot be loaded".to_owned()),
+            Returned::Threw => Some("ended in an error".to_owned()),
+            Returned::Unfit => Some("does not take the puzzle's arguments".to_owned()),
+            Returned::Unreadable => Some("returned something that is no value".to_owned()),
+        };
+        if let Some(problem) = problem {
+            bail!(helper.explain_failure(&problem, execution, ""));
+        }
+        let printed = comparison
+            .as_printed(Output::of(&response))
+            .map_err(|fault| {
+                anyhow!(helper.explain_failure("gave no output", execution, &fault.message))
+            })?;
+        Ok(printed.into_owned())
+    }
+}
+
+/// A function is called with its arguments grouped in the first way that it takes.
+fn run(helper: &Helper, case: &Case, arguments: Arguments) -> Result<Response> {
+    let run_with = |currying: &Currying| {
+        let invocation =
+            arguments.invocation(case, &helper.language, helper.form, currying, helper.limits)?;
+        helper.execute(&invocation)
+    };
+    let plain = run_with(&Currying::AllAtOnce)?;
+    if plain.returned == Returned::Unfit {
+        for currying in Currying::alternatives(arguments.values(&case.input.read()?)?.len()) {
+            let curried = run_with(&currying)?;
+            if curried.returned != Returned::Unfit {
+                return Ok(curried);
+            }
+        }
+    }
+    Ok(plain)
+}
