@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
-use crate::limits::skip_because;
-use crate::support::{GOLFCHECK, Project, Ran, eventually, signal};
+use crate::support::{Project, Ran, can_mount, eventually, signal};
 
 /// A language whose program prints the source. Its compiler fails while the project has a file
 /// `broken`, and waits halfway, for up to 100 s, while it has a file `hold`.
@@ -74,30 +73,19 @@ fn a_damaged_build_is_made_again_and_kept() {
 #[test]
 fn a_nearly_full_cache_is_done_without() {
     let project = project().with("double.x", format!("2{}", " ".repeat(100_000)));
-    fs::create_dir(project.path(".cache")).unwrap();
-    // The mount is in a namespace of its own, so it ends with the shell.
-    let with_cache = |mount_options: &str, script: &str| {
-        let script = format!("mount -t tmpfs -o {mount_options} tmpfs .cache && {script}");
-        project
-            .program("unshare", "-Urm sh -c")
-            .args([&script, GOLFCHECK])
-            .output()
-    };
-    if !with_cache("size=64k", "true").is_ok_and(|output| output.status.success()) {
-        return skip_because("a tmpfs cannot be mounted");
+    if !can_mount() {
+        return;
     }
     let judge = "\"$0\" run double.x && find .cache -name made | sed s/.*/cached/";
     let is_cached = |mount_options, script: &str| {
-        let ran = Ran::from(with_cache(mount_options, script).unwrap()).exits(0);
+        let ran = project.with_tmpfs(".cache", mount_options, script).exits(0);
         ran.stdout.ends_with("cached\n")
     };
     assert!(is_cached("size=100m", judge));
     assert!(!is_cached("size=160k", judge));
     assert!(!is_cached("size=100m,nr_inodes=4", judge));
-    assert!(!is_cached(
-        "size=64k",
-        &format!("head -c 65536 /dev/zero >.cache/filler && {judge}")
-    ));
+    let after_filling = format!("head -c 65536 /dev/zero >.cache/filler && {judge}");
+    assert!(!is_cached("size=64k", &after_filling));
 }
 
 #[test]

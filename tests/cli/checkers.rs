@@ -104,3 +104,49 @@ fn a_checker_is_confined_and_is_no_answer() {
     project.pipe("validate sum 7 --no-sandbox", "1 6").exits(0);
     project.run("run .").refuses("found no answers");
 }
+
+#[test]
+fn a_checker_that_dies_with_a_status_of_1_or_2_has_not_rejected() {
+    for (language, file, checker) in [
+        ("perl", "check.pl", "open F, '/gone' or die \"no file\\n\""),
+        ("ruby", "check.rb", "require 'gone'"),
+        (
+            "java",
+            "Check.java",
+            "class Check{public static void main(String[]a){a[9]=null;}}",
+        ),
+        ("lua", "check.lua", "require 'gone'"),
+    ] {
+        needs!(language);
+        puzzle(file, "testlib", checker)
+            .pipe("validate sum 7", "1 6")
+            .refuses("the checker");
+    }
+}
+
+#[test]
+fn a_rejection_is_a_rejection_whatever_its_words() {
+    for (language, file, checker) in [
+        (
+            "java",
+            "Check.java",
+            r#"class Check{public static void main(String[]a){System.err.print("Error: expected 2");System.exit(1);}}"#,
+        ),
+        (
+            "perl",
+            "check.pl",
+            "eval{die};warn 'Error: expected 2';exit 1",
+        ),
+        (
+            "bash",
+            "check.sh",
+            "echo 'partially correct (0) expected 2' >&2",
+        ),
+    ] {
+        needs!(language);
+        puzzle(file, "testlib", checker)
+            .pipe("validate sum 7", "1 6")
+            .exits(1)
+            .prints("expected 2");
+    }
+}

@@ -184,3 +184,19 @@ fn show_lists_the_puzzles_and_prints_their_rules() {
         .exits(0)
         .prints("Limits: 2 s and 128 MB");
 }
+
+#[test]
+fn verbose_logs_each_start_and_each_fallback_and_nothing_else_changes() {
+    let row = "[languages.x]\nextensions = ['x']\nrun = 'cat {folder}/{input}'\nretry = 'ok'\n\
+               build = \"sh -c 'echo 2 >1; [ $0 = ok ]' {retry}\"";
+    let project = Project::doubling(1)
+        .with("golfcheck.toml", row)
+        .with("double.x", "");
+    let ran = project
+        .run("run double.x --verbose --json")
+        .warns("log: fallback: build again with ok");
+    assert_eq!(ran.stderr.matches("log: start ").count(), 2 + 16);
+    assert_eq!(ran.answer()["verdict"], "accepted");
+    assert!(!project.run("run double.x").exits(0).stderr.contains("log:"));
+    project.run("--verbose show").exits(0);
+}

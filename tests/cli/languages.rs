@@ -61,7 +61,7 @@ fn languages_built_from_source() {
         {
             doubles(extension, "", source);
         } else {
-            skip(name);
+            skip(&format!("{name} is not installed"));
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Time, memory and output. Every answer here stops by itself, should its limit fail.
 
-use std::io::Write;
-
 use crate::support::{GOLFCHECK, Project, Ran, mentions};
 
 const SPIN: &str = "for(long t=time(0);time(0)<t+20;);";
@@ -12,19 +10,6 @@ fn c(body: &str) -> String {
     format!(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\nint main(){{{body}puts(\"2\");}}"
     )
-}
-
-/// Says that a test did not run. It writes past the test harness, which would swallow `eprintln!`.
-pub fn skip_because(reason: &str) {
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let message = format!("skipped in {test}: {reason}\n");
-    std::io::stderr().write_all(message.as_bytes()).unwrap();
-}
-
-/// Runs golfcheck from a shell, after a `ulimit` command.
-fn run_under(project: &Project, ulimit: &str, line: &str) -> Ran {
-    let script = format!("{ulimit} && exec \"$0\" {line}");
-    Ran::of(project.program("sh", "-c").args([&script, GOLFCHECK]))
 }
 
 #[test]
@@ -97,7 +82,9 @@ fn waiting_for_a_core_is_not_counted() {
 fn node_starts_under_a_limit_on_address_space() {
     needs!("javascript");
     let project = Project::doubling(1).with("double.js", "console.log(2)");
-    run_under(&project, "ulimit -v 4000000", "run double.js").exits(0);
+    project
+        .run_after("ulimit -v 4000000", "run double.js")
+        .exits(0);
 }
 
 #[test]
@@ -107,7 +94,9 @@ fn inherited_soft_limits_do_not_bind_an_answer() {
         r#"[ "$(ulimit -S -v)" = "$(ulimit -H -v)" ] && [ "$(ulimit -S -n)" -gt 99 ] && echo 2"#;
     let project = Project::doubling(1).with("double.x", source);
     let ulimit = "ulimit -S -v 4000000 && ulimit -S -n 99";
-    run_under(&project, ulimit, "run double.x --command 'sh {source}'").exits(0);
+    project
+        .run_after(ulimit, "run double.x --command 'sh {source}'")
+        .exits(0);
 }
 
 #[test]
@@ -116,12 +105,9 @@ fn an_input_past_the_inherited_file_size_is_no_verdict() {
         .with("cases/long/1.in", "x".repeat(100_000))
         .with("cases/long/1.out", "2")
         .with("long.x", "echo 2");
-    run_under(
-        &project,
-        "ulimit -f 32",
-        "run long.x --command 'sh {source}'",
-    )
-    .refuses("ulimit -f");
+    project
+        .run_after("ulimit -f 32", "run long.x --command 'sh {source}'")
+        .refuses("ulimit -f");
 }
 
 #[test]

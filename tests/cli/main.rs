@@ -4,17 +4,22 @@
 mod support;
 
 mod build_cache;
+mod calling;
 mod checkers;
 mod commands;
 mod config;
 mod docs;
 mod functions;
 mod habits;
+mod kattis;
 mod ladybug;
 mod languages;
 mod limits;
+mod luck;
+mod machine;
 mod mistakes;
 mod own_puzzles;
+mod real_toolchain;
 mod reports;
 mod runner;
 #[cfg(target_os = "linux")]
@@ -23,6 +28,7 @@ mod score;
 mod search;
 mod shrink;
 mod spirals;
+mod values;
 #[cfg(target_os = "linux")]
 mod warm;
 mod watch;

@@ -45,33 +45,6 @@ fn a_folder_of_online_judge_tools_works_unchanged_and_in_natural_order() {
 }
 
 #[test]
-fn a_kattis_package_is_judged_as_its_yaml_says() {
-    let project = Project::new().with(
-        "pi/problem.yaml",
-        "limits:\n  memory: 512\nvalidator_flags: float_tolerance 1e-2 # loose\n",
-    );
-    let project = project
-        .with("pi/data/secret/a/1.in", "\n")
-        .with("pi/data/secret/a/1.ans", "Pi 3.14159\n");
-    project.write("pi/data/invalid_input/1.in", "no answer here");
-    project.pipe("validate pi --case 1", "PI\n  3.14").exits(0);
-    project.pipe("validate pi --case 1", "pi 3.2").exits(1);
-    project.run("show pi").prints("512 MB");
-    project.write(
-        "pi/problem.yaml",
-        "validator_flags: >\n  space_change_sensitive\nname: Pi",
-    );
-    project.write(
-        "pi/data/test_group.yaml",
-        "output_validator_args:\n- float_tolerance\n- '1e-2'",
-    );
-    project.pipe("validate pi --case 1", "PI 3.14\n").exits(0);
-    project.pipe("validate pi --case 1", "PI  3.14\n").exits(1);
-    project.write("pi/problem.yaml", "validation: custom interactive");
-    project.run("show pi").refuses("interactive");
-}
-
-#[test]
 fn a_puzzle_is_found_upward_from_the_answer_by_any_of_its_names() {
     let manifest = "aliases = [\"2178\"]\n[[case]]\noutput = \"hi\"";
     let project = Project::new()
@@ -284,7 +257,7 @@ fn a_mistake_in_a_puzzle_names_its_place() {
         ),
         (
             "[[case]]\noutput = '1'\n[[case]]\ninput = '1'",
-            "line 3: this case needs an `output`",
+            "line 3: this case has no expected output; it needs an `output`",
         ),
         ("range = [1, 2]", "has no expected output"),
         ("", "has no cases"),
@@ -299,7 +272,7 @@ fn a_mistake_in_a_puzzle_names_its_place() {
         .with("task.x", "");
     project
         .run("run task.x --command true")
-        .refuses("cases/task/deep/7.in has no expected output");
+        .refuses("cases/task/deep/7.in: this case has no expected output");
 }
 
 #[test]
@@ -332,4 +305,78 @@ fn new_makes_a_puzzle_that_works_and_overwrites_nothing() {
     project.run("new ../up").refuses("cannot name a puzzle");
     assert!(project.read("golf/taken.py") == "mine" && !project.path("cases/taken").exists());
     mentions(&project.run("score --json").json(), "two-fold");
+}
+
+#[test]
+fn a_typed_input_is_given_as_the_stored_ones_are() {
+    let project = puzzle("reference = 'solve.sh'\n[[case]]\ninput = \"abc\\n\"")
+        .with("cases/task/solve.sh", "wc -c");
+    for input in ["abc", "xyz"] {
+        project.expect(
+            "accepted",
+            "task.x",
+            "read s && echo 4",
+            &format!("{SH} --input {input}"),
+        );
+    }
+}
+
+#[test]
+fn the_repeat_command_picks_the_failing_one_of_two_cases_with_one_name() {
+    let long = "x".repeat(50);
+    for cases in [
+        "[[case]]\nname = 'a'\ninput = '1'\n[[case]]\nname = 'a'\ninput = '2'".to_owned(),
+        format!("inputs = ['{long}1', '{long}2']"),
+    ] {
+        let project =
+            puzzle(&format!("reference = 'solve.sh'\n{cases}")).with("cases/task/solve.sh", "cat");
+        let project = project.with("task.sh", "tr 2 3");
+        let first = project.run("run task.sh").exits(1).stdout;
+        let repeat = first
+            .lines()
+            .find_map(|line| line.strip_prefix("repeat: golfcheck "));
+        project.run(repeat.unwrap()).exits(1);
+    }
+}
+
+#[test]
+fn options_override_a_puzzles_rules_and_tolerance() {
+    let project = puzzle("[[case]]\noutput = '0.5'");
+    mentions(
+        &project.expect("accepted", "task.x", "echo 0.5;exit 3", SH),
+        "golf rules forgave a crash",
+    );
+    project.expect(
+        "runtime-error",
+        "task.x",
+        "echo 0.5;exit 3",
+        &format!("{SH} --rules baekjoon"),
+    );
+    project.expect(
+        "accepted",
+        "task.x",
+        "echo 0.5001",
+        &format!("{SH} --tolerance 1e-3"),
+    );
+    project
+        .pipe("validate task --tolerance 1e-5", "0.5001")
+        .exits(1);
+}
+
+#[test]
+fn a_setting_that_does_not_do_what_it_seems_to_is_pointed_out() {
+    for (keys, note) in [
+        ("tolerance = 1e6", "a small one is written as 1e-6"),
+        (
+            "tolerance = 0.1\nchecker.source = 'check.sh'",
+            "the tolerance is not used",
+        ),
+    ] {
+        let project = puzzle(&format!("compare = 'tokens'\n{keys}")).with("cases/task/1.out", "1");
+        project
+            .with("cases/task/check.sh", "")
+            .pipe("validate task", "5")
+            .exits(0)
+            .warns(note);
+    }
 }

@@ -96,3 +96,27 @@ fn a_huge_wrong_output_gets_a_report_of_one_screen() {
         );
     }
 }
+
+#[test]
+fn a_posts_score_is_the_last_number_of_its_heading_and_its_tabs_are_kept() {
+    let row = "[languages.x]\nextensions = ['x']\ncode_page = 'jelly'\nrun = 'sh {source}'";
+    let project = Project::doubling(1)
+        .with("golfcheck.toml", row)
+        .with("double.x", "echo\t2 #<가&");
+    let post = project.run("post double.x").exits(0).stdout;
+    assert_eq!(
+        post,
+        "# x (UTF-8), 13 bytes\n\n<pre><code>echo&#9;2 #&lt;가&amp;\n</code></pre>\n"
+    );
+}
+
+#[test]
+fn a_huge_case_is_cut_in_json_and_said_to_be() {
+    let project = Project::new()
+        .with("cases/a/1.in", "x".repeat(3 << 20))
+        .with("cases/a/1.out", "y");
+    let answer = project.expect("wrong-answer", "a.x", "", "--command cat --case 1");
+    assert!(answer.to_string().len() < 1 << 20);
+    assert_eq!(answer["failures"][0]["input_cut"], true);
+    assert_eq!(answer["outputs"][0]["output_cut"], true);
+}

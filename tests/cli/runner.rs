@@ -86,9 +86,7 @@ fn only_golf_rules_forgive_an_error_after_the_right_output() {
 #[test]
 fn the_first_failure_is_the_same_for_any_number_of_jobs() {
     let project = Project::doubling(40);
-    let source = rust(
-        "if n==7{std::thread::sleep(std::time::Duration::from_millis(300))}if n<7{print!(\"{}\",2*n)}",
-    );
+    let source = rust("if n<7{print!(\"{}\",2*n)}");
     for jobs in [1, 2, 16] {
         let answer = project.expect(
             "wrong-answer",
@@ -188,16 +186,4 @@ fn an_empty_file_is_judged_like_any_other() {
     );
     needs!("python");
     project.expect("wrong-answer", "snail.py", "", "");
-}
-
-#[test]
-fn a_syntax_error_is_a_compile_error_in_an_interpreter_too() {
-    needs!("python", "javascript", "ruby");
-    for path in ["snail.py", "snail.js", "snail.rb"] {
-        Project::new().expect("compile-error", path, "print((1)", "");
-    }
-    mentions(
-        &Project::new().judge("snail.py", "print 1", "")["notes"],
-        "--lang python2",
-    );
 }

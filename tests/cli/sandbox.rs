@@ -306,7 +306,7 @@ fn an_ordinary_users_processes_are_bounded() {
 fn root_keeps_only_the_right_to_pass_file_modes() {
     needs!("c");
     if !is_root() {
-        return crate::limits::skip_because("it needs root");
+        return crate::support::skip("it needs root");
     }
     let setup =
         "unsigned header[]={0x20080522,0},sets[6],dac_override=2;syscall(SYS_capget,header,sets)";

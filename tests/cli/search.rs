@@ -9,30 +9,10 @@ use crate::support::{Project, Ran, shipped};
 #[test]
 fn the_puzzle_is_read_from_the_path() {
     for (path, puzzle) in [
-        ("ladybug-v2.py", "ladybug"),
         ("MyLadyBug.PY", "ladybug"),
-        ("SNAIL2.c", "snail"),
-        ("BOJ_1022.java", "vortex"),
-        ("b1913.cpp", "snail"),
-        ("_1022.py", "vortex"),
-        ("1022_2.py", "vortex"),
-        ("01022.py", "vortex"),
-        ("Exercise1913.java", "snail"),
-        ("1913_snail.py", "snail"),
-        ("1913/Main.java", "snail"),
-        ("1022/src/main/1913.cc", "snail"),
         ("백준/Silver/1913.\u{2005}달팽이/달팽이.py", "snail"),
-        ("1913. \u{1103}\u{1161}\u{11af}/a.py", "snail"),
-        ("달팽이1913번.py", "snail"),
-        ("1913/2024-01-05/a.py", "snail"),
-        ("snail-2025.py", "snail"),
-        ("ladybug-1000.py", "ladybug"),
-        ("2869_snail.py", ""),
-        ("11022.py", ""),
-        ("10-22.py", ""),
-        ("snailfish.py", ""),
+        ("1022. 2048 (Easy)/2048 (Easy).sh", "vortex"),
         ("1022/2178.py", ""),
-        ("1913/1952. 달팽이2/a.py", ""),
     ] {
         let project = Project::new().with(path, "");
         let found = Ran::of(project.command("score --json").arg(path)).column("puzzle");

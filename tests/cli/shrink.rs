@@ -312,3 +312,30 @@ fn write_keeps_the_mode_and_the_owner_on_both_files() {
         assert_eq!(after.gid(), before.gid(), "{name}");
     }
 }
+
+#[test]
+fn a_candidate_that_crashes_the_checker_is_dropped() {
+    needs!("bash");
+    let project = Project::new().with(
+        "cases/a/puzzle.toml",
+        "range = [1, 16]\n[checker]\nsource = 'check.sh'",
+    );
+    project.write("cases/a/check.sh", "[ $(<$2) = $(<$1) ] || exit 9");
+    project.write("a.sh", "# Echoes.\nread n\necho $n");
+    let ran = project.run("shrink a.sh --budget 20s").exits(0);
+    assert_eq!(ran.stdout, "read n\necho $n");
+}
+
+#[test]
+fn an_answer_that_ends_in_a_signal_is_shrunk() {
+    needs!("python");
+    let project = Project::new().with("cases/a/1.out", "1");
+    project.write(
+        "a.py",
+        "import os\nunused = 5\nprint(1, flush=True)\nos.abort()",
+    );
+    assert_eq!(
+        project.run("shrink a.py --budget 10m").exits(0).stdout,
+        "print(1)"
+    );
+}

@@ -13,6 +13,9 @@ use tempfile::TempDir;
 
 pub const GOLFCHECK: &str = env!("CARGO_BIN_EXE_golfcheck");
 
+pub const FUNCTION_LANGUAGES: [&str; 6] =
+    ["javascript", "pypy", "python", "python2", "ruby", "rust"];
+
 /// Ends the test where a toolchain is missing. Under `CI=true` that is a failure.
 macro_rules! needs {
     ($($language:expr),+) => {
@@ -34,16 +37,29 @@ pub fn is_installed(language: &str) -> bool {
             std::env::var("CI").as_deref() != Ok("true"),
             "CI must install {language}"
         );
-        skip(language);
+        skip(&format!("{language} is not installed"));
     }
     installed
 }
 
 /// Says so past the test harness, which would swallow `eprintln!`.
-pub fn skip(missing: &str) {
+pub fn skip(reason: &str) {
     let test = thread::current().name().unwrap_or_default().to_owned();
-    let message = format!("skipped in {test}: {missing} is not installed\n");
+    let message = format!("skipped in {test}: {reason}\n");
     std::io::stderr().write_all(message.as_bytes()).unwrap();
+}
+
+/// Whether [`Project::with_tmpfs`] works here. Where it does not, the test says that it skipped.
+pub fn can_mount() -> bool {
+    let mut mount = Project::new().program("unshare", "-Urm mount -t tmpfs tmpfs /tmp");
+    let works = mount
+        .current_dir("/")
+        .output()
+        .is_ok_and(|output| output.status.success());
+    if !works {
+        skip("a tmpfs cannot be mounted");
+    }
+    works
 }
 
 pub fn shipped(path: &str) -> String {
@@ -143,6 +159,23 @@ impl Project {
 
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(&mut self.command(line))
+    }
+
+    /// Runs golfcheck from a shell, after a command such as `ulimit`.
+    pub fn run_after(&self, command: &str, line: &str) -> Ran {
+        let script = format!("{command} && exec \"$0\" {line}");
+        Ran::of(self.program("bash", "-c").args([&script, GOLFCHECK]))
+    }
+
+    /// Runs a script in which `$0` is golfcheck, with a small file system on `folder`. The mount
+    /// is in a namespace of its own, so it ends with the script.
+    pub fn with_tmpfs(&self, folder: &str, mount_options: &str, script: &str) -> Ran {
+        fs::create_dir_all(self.path(folder)).unwrap();
+        let script = format!("mount -t tmpfs -o {mount_options} tmpfs {folder} && {script}");
+        Ran::of(
+            self.program("unshare", "-Urm sh -c")
+                .args([&script, GOLFCHECK]),
+        )
     }
 
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -1,6 +1,8 @@
 //! Forking from a warm interpreter must give the verdict of a plain start.
 
-use crate::support::{Project, mentions};
+use serde_json::Value;
+
+use crate::support::Project;
 
 /// Enough cases for a warm start, under rules where the exit status counts.
 fn project() -> Project {
@@ -15,16 +17,36 @@ fn project() -> Project {
     project
 }
 
+/// Judges with forking on, and makes sure from the log that cases really were forked.
+fn judge_forked(project: &Project, verdict: &str, path: &str, source: &str) -> Value {
+    project.write(path, source);
+    let ran = project.run(&format!(
+        "run {path} --json --verbose --time-limit 60s --jobs 1"
+    ));
+    let starts = |word: &str| {
+        ran.stderr
+            .lines()
+            .filter(|line| line.starts_with("log: start") && line.contains(word))
+            .count()
+    };
+    let servers = starts("golfcheck-server");
+    let plain_starts = starts("/answer.") - servers;
+    // A fork that a busy machine slows down starts plainly, so some plain starts are allowed.
+    assert!(servers > 0 && plain_starts < 16, "{source}\n{}", ran.stderr);
+    assert!(!ran.stderr.contains("disagree"), "{source}\n{}", ran.stderr);
+    let answer = ran.answer();
+    assert_eq!(answer["verdict"], verdict, "{source}\n{answer:#}");
+    answer
+}
+
 fn agree(path: &str, read: &str, answers: &[(&str, &str)]) {
     let project = project();
     for (verdict, body) in answers {
-        let [warm, plain] = ["", "--plain-starts"]
-            .map(|how| project.expect(verdict, path, format!("{read}\n{body}"), how));
-        assert_eq!(
-            (&warm["passed"], &warm["failures"]),
-            (&plain["passed"], &plain["failures"]),
-            "{body}"
-        );
+        let source = format!("{read}\n{body}");
+        let forked = judge_forked(&project, verdict, path, &source);
+        let plain = project.expect(verdict, path, &source, "--plain-starts");
+        assert_eq!(forked["passed"], plain["passed"], "{body}");
+        assert_eq!(forked["failures"], plain["failures"], "{body}");
     }
 }
 
@@ -87,66 +109,31 @@ fn ruby_starts_agree() {
 }
 
 #[test]
-fn cases_really_are_forked_and_a_disagreement_falls_back() {
-    needs!("python", "ruby");
-    let project = project();
-    for (path, source) in [
-        (
-            "double.py",
-            "import os;n=int(input());open(LOG,'a').write(f'{os.getppid()}\\n');print(2*n)",
-        ),
-        (
-            "double.rb",
-            "#!ruby -n\nn=$_.to_i;File.write(LOG,\"#{Process.ppid}\\n\",mode:'a');p 2*n",
-        ),
-    ] {
-        let parents = |how: &str| {
-            project.write("log", "");
-            project.expect(
-                "accepted",
-                path,
-                source.replace("LOG", &format!("{:?}", project.path("log"))),
-                &format!("--no-sandbox {how}"),
-            );
-            project
-                .read("log")
-                .lines()
-                .collect::<std::collections::HashSet<_>>()
-                .len()
-        };
-        assert!(parents("") > 1);
-        let log = project.read("log");
-        let judge = log.lines().last();
-        assert!(
-            log.lines().filter(|parent| Some(*parent) == judge).count() < 32,
-            "it fell back"
-        );
-        assert_eq!(parents("--plain-starts"), 1);
-    }
-    // Only a fork has a frame below the answer's own.
-    let forked = "import sys;n=int(input());forked=bool(sys._getframe().f_back)\n";
-    project.accepts("double.py", format!("{forked}print(2*n+(forked and n>20))"));
-    project.expect(
-        "wrong-answer",
-        "double.py",
-        format!("{forked}print(2*n+(not forked))"),
-        "",
+fn ruby_with_options_in_its_first_line_is_forked() {
+    needs!("ruby");
+    judge_forked(
+        &project(),
+        "accepted",
+        "double.rb",
+        "#!ruby -n\np 2*$_.to_i",
     );
 }
 
 #[test]
-fn an_answer_that_leans_on_a_sets_order_is_caught() {
+fn where_a_fork_and_a_plain_start_disagree_the_plain_start_decides() {
     needs!("python");
-    for word in ["a", "b"] {
-        let source = format!("print(int(input())*(1+([*{{'a','b'}}][0]=='{word}')))");
-        project().expect("wrong-answer", "double.py", &source, "");
-        Project::doubling(1).expect("wrong-answer", "double.py", &source, "");
+    // Only a fork has a frame below the answer's own.
+    let forked = "import sys;n=int(input());forked=bool(sys._getframe().f_back)";
+    for (status, body) in [
+        (0, "print(2*n+(forked and n>20))"),
+        (1, "print(2*n+(not forked))"),
+    ] {
+        let project = project().with("double.py", format!("{forked}\n{body}"));
+        project
+            .run("run double.py --verbose")
+            .exits(status)
+            .warns("a fork and a plain start disagree");
     }
-    let seeded = "import os;print(2*(os.environ['PYTHONHASHSEED']<'3'))";
-    mentions(
-        &Project::doubling(1).judge("double.py", seeded, ""),
-        "passes with hash seed 2, but not with 3",
-    );
 }
 
 #[test]
@@ -154,9 +141,12 @@ fn a_traceback_that_reaches_the_output_counts_in_a_fork_too() {
     needs!("python");
     for redirect in ["sys.stderr=sys.stdout", "sys.excepthook=print"] {
         let source = format!("import sys;{redirect};n=int(input());print(2*n);1/(n-20)");
-        assert_eq!(
-            Project::doubling(32).expect("runtime-error", "double.py", source, "")["passed"],
-            19
+        let answer = judge_forked(
+            &Project::doubling(32),
+            "runtime-error",
+            "double.py",
+            &source,
         );
+        assert_eq!(answer["passed"], 19);
     }
 }

@@ -1,8 +1,9 @@
 //! `run --watch`
 
 use std::fs;
+use std::process::Stdio;
 
-use crate::support::{Project, eventually, signal};
+use crate::support::{GOLFCHECK, Project, eventually, signal};
 
 #[test]
 fn each_save_is_judged_against_the_best_accepted() {
@@ -33,4 +34,18 @@ fn each_save_is_judged_against_the_best_accepted() {
     signal(&child, libc::SIGINT);
     child.wait().unwrap();
     assert_eq!(project.scratch_folders(), 0);
+}
+
+#[test]
+fn watching_ends_when_nobody_reads_the_reports() {
+    let project = Project::doubling(1).with("double.x", "echo 2");
+    let script = "\"$0\" run double.x --watch --command 'sh {source}' | head -1; echo ended >log";
+    let mut shell = project
+        .program("sh", "-c")
+        .args([script, GOLFCHECK])
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    eventually("the pipeline ends", || project.read("log") == "ended\n");
+    shell.wait().unwrap();
 }
