@@ -6,7 +6,7 @@
 //! | First line | Standard input of each call | Replies |
 //! | --- | --- | --- |
 //! | `ready` | A JSON list of the arguments | `text` or `json`, for the kind of result that it left; `threw` |
-//! | `ready for values` | A line with the size of each group of arguments, then the arguments in [`wire`] form | `value`, for a result in that form; `threw`; `unfit` |
+//! | `ready for values` | A line with the size of each group of arguments, then the arguments in [`wire`] form | `value`, for a result in that form; `function`; `threw`; `unfit` |
 
 use std::sync::Arc;
 
@@ -164,6 +164,7 @@ fn read_result(line: &str, bytes: &[u8]) -> Returned {
             .ok()
             .and_then(Value::parse_boolean)
             .or_else(|| Value::from_json(bytes).ok()),
+        "function" => return Returned::Function,
         "unfit" => return Returned::Unfit,
         _ => return Returned::Threw,
     };

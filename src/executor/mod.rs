@@ -50,6 +50,8 @@ pub enum Returned {
     /// The process has ended, as a program's always does.
     Nothing,
     Value(Value),
+    /// Another function, which may be waiting for some of the arguments.
+    Function,
     /// The wrapper left something that is no value.
     Unreadable,
     Threw,
@@ -95,6 +97,13 @@ pub fn for_program(
         return Ok(Box::new(ForkExecutor::new(program, forking, startup)?));
     }
     Ok(Box::new(PlainExecutor::new(program)?))
+}
+
+impl Returned {
+    /// Whether the function may want its arguments in other groups.
+    pub fn suggests_currying(&self) -> bool {
+        matches!(self, Returned::Function | Returned::Unfit)
+    }
 }
 
 impl Response {

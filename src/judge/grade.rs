@@ -163,9 +163,12 @@ impl<'a> Grader<'a> {
                 Some(format!("the process {end} before the function was called"))
             }
             (Returned::Threw, _) => Some("the call ended in an error".into()),
-            // What a printing function returns does not count, even if that is a function.
-            (Returned::Unfit, _) if response.execution.stdout.is_empty() => {
+            (Returned::Unfit, _) => {
                 Some("the function does not take the puzzle's arguments".into())
+            }
+            // What a printing function returns does not count, even if that is a function.
+            (Returned::Function, _) if response.execution.stdout.is_empty() => {
+                Some("the function returned another function".into())
             }
             _ => None,
         }
@@ -173,7 +176,10 @@ impl<'a> Grader<'a> {
 
     /// Whether a right output would make up for a crash.
     fn may_forgive(&self, response: &Response) -> bool {
-        let was_called = !matches!(response.returned, Returned::NeverCalled | Returned::Unfit);
+        let was_called = !matches!(
+            response.returned,
+            Returned::NeverCalled | Returned::Unfit | Returned::Function
+        );
         was_called && self.answer.puzzle.rules.is_golf()
     }
 
@@ -222,7 +228,7 @@ impl<'a> Grader<'a> {
             index: 0,
             interference: process::interference(&self.limits, execution),
             needs_other_cases: false,
-            is_unfit: response.returned == Returned::Unfit,
+            is_unfit: response.returned.suggests_currying(),
             printed_nothing: execution.stdout.is_empty(),
         }
     }

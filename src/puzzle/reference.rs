@@ -42,7 +42,9 @@ impl Reference {
             Returned::Nothing | Returned::NeverCalled => Some(execution.end.to_string()),
             Returned::NoFunction => Some("cannot be loaded".to_owned()),
             Returned::Threw => Some("ended in an error".to_owned()),
-            Returned::Unfit => Some("does not take the puzzle's arguments".to_owned()),
+            Returned::Function | Returned::Unfit => {
+                Some("does not take the puzzle's arguments".to_owned())
+            }
             Returned::Unreadable => Some("returned something that is no value".to_owned()),
         };
         if let Some(problem) = problem {
@@ -65,10 +67,10 @@ fn run(helper: &Helper, case: &Case, arguments: Arguments) -> Result<Response> {
         helper.execute(&invocation)
     };
     let plain = run_with(&Currying::AllAtOnce)?;
-    if plain.returned == Returned::Unfit {
+    if plain.returned.suggests_currying() {
         for currying in Currying::alternatives(arguments.values(&case.input.read()?)?.len()) {
             let curried = run_with(&currying)?;
-            if curried.returned != Returned::Unfit {
+            if !curried.returned.suggests_currying() {
                 return Ok(curried);
             }
         }

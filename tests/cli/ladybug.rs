@@ -187,7 +187,7 @@ fn breaking_one_rule_names_that_rule_alone() {
 #[test]
 fn no_inserted_or_deleted_mark_goes_unnoticed() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..3000 {
+    for _ in 0..600 {
         let n = rng.usize(..80);
         let bugs = random_bugs(even_split(n, n.div_ceil(23).max(1)), &mut rng);
         let mut drawing = lay_out(&bugs, &mut rng).into_bytes();

@@ -1,6 +1,6 @@
 //! Time, memory and output. Every answer here stops by itself, should its limit fail.
 
-use crate::support::{GOLFCHECK, Project, Ran, mentions};
+use crate::support::{Project, mentions};
 
 const SPIN: &str = "for(long t=time(0);time(0)<t+20;);";
 const GROW: &str = "volatile char*p=malloc(300<<20);for(int i=0;i<300<<20;i+=4096)p[i]=1;";

@@ -204,15 +204,16 @@ function call(answer, groups) {
     if (typeof result !== 'function') throw new Unfit('the function takes fewer arguments');
     result = result(...values);
   }
-  if (typeof result === 'function') throw new Unfit('the function returned another function');
   return result;
 }
 
-/** @param {unknown} result */
+/** Returns the reply. @param {unknown} result */
 function handOver(result) {
+  if (typeof result === 'function') return 'function';
   // What a printing function returns does not count, and may be anything.
   const isIgnored = typeof result !== 'string' && fstatSync(1).size > 0;
   writeSync(RESULT, serialize(isIgnored ? null : result), null, 'latin1');
+  return 'value';
 }
 
 async function serve() {
@@ -221,8 +222,7 @@ async function serve() {
   while (reply(line) && answer) {
     try {
       const result = call(answer, new Request().groups());
-      handOver(result instanceof Promise ? await result : result);
-      line = 'value';
+      line = handOver(result instanceof Promise ? await result : result);
     } catch (error) {
       if (error instanceof Unfit) {
         writeSync(2, `${error.message}\n`);

@@ -25,8 +25,8 @@ IS_PYTHON_2 = str is bytes
 UNICODE = type(b"".decode())
 INTEGERS = (int, type(1 << 64))
 
-# `serve` and `call` stand between the top level and the answer.
-WRAPPER_FRAMES = 2
+# `serve` and `call` stand between the top level and the answer. Python 2 also counts the call.
+WRAPPER_FRAMES = 3 if IS_PYTHON_2 else 2
 
 
 class Unfit(Exception):
@@ -214,8 +214,6 @@ def call(function, groups):
                 raise
             # The error came before any of the answer's code ran.
             raise Unfit(error)  # noqa: B904
-    if callable(result):
-        raise Unfit("the function returned another function")
     return result
 
 
@@ -232,8 +230,11 @@ def serve():
             result = call(function, groups)
             sys.stdout.flush()
             has_printed = os.fstat(1).st_size > 0
-            without_digit_limit(write_value, None if has_printed else result)
-            line = "value"
+            if callable(result):
+                line = "function"
+            else:
+                without_digit_limit(write_value, None if has_printed else result)
+                line = "value"
         except Unfit as error:
             sys.stderr.write("%s\n" % error)
             line = "unfit"

@@ -125,15 +125,12 @@ proc do
 
   # Passes each group of arguments to what the call before it returned.
   call = lambda do |function, groups|
-    result = groups.reduce(function) do |callee, arguments|
+    groups.reduce(function) do |callee, arguments|
       fits = callee.respond_to?(:call) && takes.call(callee, arguments.size)
       raise unfit, "the function does not take #{arguments.size} arguments" unless fits
 
       callee.call(*arguments)
     end
-    raise unfit, 'the function returned another function' if result.respond_to?(:call)
-
-    result
   end
 
   begin
@@ -149,7 +146,7 @@ proc do
       result = call.call(function, read_groups.call)
       has_printed = output.flush.stat.size.positive?
       write_value.call(has_printed ? nil : result)
-      line = 'value'
+      line = result.respond_to?(:call) ? 'function' : 'value'
     rescue unfit => e
       errors.write("#{e.message}\n")
       line = 'unfit'

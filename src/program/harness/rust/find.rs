@@ -191,8 +191,17 @@ fn closure_parameters(mut tokens: &[Token]) -> Vec<Vec<Parameter>> {
                 .map(parameter)
                 .collect(),
         );
-        tokens = rest.get(length + 1..).unwrap_or_default();
+        tokens = value_of_block(rest.get(length + 1..).unwrap_or_default());
     }
+}
+
+/// The last statement of a body that is a block, and any other body as it is.
+fn value_of_block<'t, 's>(body: &'t [Token<'s>]) -> &'t [Token<'s>] {
+    let [Token { text: "{", .. }, ..] = body else {
+        return body;
+    };
+    let block = bracketed(body);
+    &block[statements(block).pop().unwrap_or_default()]
 }
 
 fn item_parameters(item: &[Token]) -> Vec<Parameter> {
