@@ -21,7 +21,7 @@ PATH = os.path.join(FOLDER, "answer" + os.path.splitext(__file__)[1])
 FUTURE_FLAGS = sum(
     getattr(__future__, name).compiler_flag for name in __future__.all_feature_names[1:]
 )
-IS_PYTHON_2 = str is bytes
+IS_PYTHON_2 = sys.version_info[0] == 2
 UNICODE = type(b"".decode())
 INTEGERS = (int, type(1 << 64))
 
