@@ -31,6 +31,7 @@ mod puzzle;
 
 mod editing;
 mod language;
+mod pasted;
 mod program;
 mod score;
 
