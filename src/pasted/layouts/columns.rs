@@ -56,10 +56,12 @@ pub fn read_spaced<'text>(lines: &[Line<'text>]) -> Result<Fit<'text>, Refusal> 
 /// Whether a line names columns in a way that a file of arrows cannot, so that any arrows or
 /// colons below it are inside cells.
 pub fn heads_a_table(text: &str) -> bool {
-    let names = split_at_gaps(text);
+    let masked = mask::quotes(text);
+    let names = split_at_gaps(&masked);
     let has_later_column =
         header::output_column(&names).is_some_and(|index| index > 0 && index + 1 < names.len());
-    has_later_column || (text.contains('|') && header::mentions_name(text))
+    let has_named_bars = masked.contains('|') && header::mentions_name(&masked);
+    has_later_column || has_named_bars
 }
 
 fn cut<'text>(text: &'text str, masked: &str, separator: &Regex) -> Vec<&'text str> {

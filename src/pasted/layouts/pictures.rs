@@ -49,8 +49,8 @@ fn head<'text>(line: &Line<'text>) -> Option<Head<'text>> {
             input,
         });
     }
-    let has_content =
-        input.contains(|next: char| next.is_alphanumeric() || next == '"') || input == "[]";
+    let has_content = input.contains(|next: char| next.is_alphanumeric() || next == '"')
+        || input.starts_with('[');
     (style != Style::Named && has_content && line.kind == Kind::Content)
         .then_some(Head { style, input })
 }
