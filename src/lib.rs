@@ -39,6 +39,7 @@ mod program;
 mod language;
 
 mod build;
+mod pasted;
 mod score;
 
 mod process;
