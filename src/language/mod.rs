@@ -1,4 +1,4 @@
-//! Languages are data: the rows of `languages.toml`, and those of the user's `golfcheck.toml`.
+//! Languages are data: the files in `rows`, and those of the user's `golfcheck.toml`.
 
 mod command;
 mod flags;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
+use include_dir::{Dir, File, include_dir};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
@@ -16,7 +17,10 @@ use crate::text;
 
 const CONFIG: &str = "golfcheck.toml";
 
-/// The contents of `languages.toml` or `golfcheck.toml`.
+/// One file for each language, in the same form as a user's `golfcheck.toml`.
+static BUILT_IN_ROWS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/rows");
+
+/// The contents of a file of rows.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "Row: Deserialize<'de>")]
 struct RowsFile<Row> {
@@ -53,7 +57,8 @@ impl Languages {
 
     fn with_config(config: Option<PathBuf>) -> Result<Languages> {
         let mut tables = Tables::new();
-        let built_in = SettingsFile::new("languages.toml", include_bytes!("languages.toml").into());
+        let files: Vec<&[u8]> = BUILT_IN_ROWS.files().map(File::contents).collect();
+        let built_in = SettingsFile::new("the built-in rows", files.concat());
         add_rows(&built_in, &mut tables)?;
         let mut rows = Vec::new();
         if let Some(path) = &config {
