@@ -119,6 +119,21 @@ pub fn position(bytes: &[u8], offset: usize) -> Position {
     }
 }
 
+pub fn is_in_number(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'-' || byte == b'.'
+}
+
+/// The offset after the first `count` numbers, if something follows that shows the last to be whole.
+pub fn end_of_numbers(bytes: &[u8], count: usize) -> Option<usize> {
+    let ends_number = |pair: &[u8]| pair[0].is_ascii_digit() && !is_in_number(pair[1]);
+    let mut ends = bytes
+        .windows(2)
+        .enumerate()
+        .filter(|(_, pair)| ends_number(pair));
+    let (last_digit, _) = ends.nth(count.checked_sub(1)?)?;
+    Some(last_digit + 1)
+}
+
 /// The first `most` characters, and an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -32,7 +32,7 @@ pub struct Answer {
 
 impl Answer {
     pub fn score(&self) -> Score {
-        score::score(&self.source.bytes, self.language.code_page)
+        score::on_page(&self.source.bytes, self.language.code_page.as_ref())
     }
 
     /// An empty program in no real language.

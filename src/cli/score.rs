@@ -10,7 +10,7 @@ use super::options::{AnswerArgs, PathArgs, nothing_found};
 use crate::answer::{self, Finder};
 use crate::report::score::{ScoredAnswer, leaderboards};
 use crate::report::{self, json};
-use crate::score::score;
+use crate::score;
 
 /// Count bytes without running anything, as a leaderboard for each puzzle
 #[derive(Args)]
@@ -80,9 +80,11 @@ fn count(finder: &Finder, path: &Path) -> Result<ScoredAnswer> {
         path: path.to_owned(),
         record: record(),
         puzzle: entry.map(|entry| entry.name),
-        score: score(
+        score: score::on_page(
             &source.bytes,
-            language.as_ref().and_then(|language| language.code_page),
+            language
+                .as_ref()
+                .and_then(|language| language.code_page.as_ref()),
         ),
         language,
         source,

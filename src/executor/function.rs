@@ -6,7 +6,13 @@
 //! | First line | Standard input of each call | Replies |
 //! | --- | --- | --- |
 //! | `ready` | A JSON list of the arguments | `text` or `json`, for the kind of result that it left; `threw` |
-//! | `ready for values` | A line with the size of each group of arguments, then the arguments in [`wire`] form | `value`, for a result in that form; `function`; `threw`; `unfit` |
+//! | `ready for values` | Two lines of numbers, then the arguments in [`wire`] form | `value`, for a result in that form; `function`; `threw`; `unfit` |
+//!
+//! The first line of numbers has the size of each group of arguments. The second has two numbers,
+//! each 0 where it does not apply: how many items to take from a result that may be endless, and
+//! which argument, counted from 1, to hand back in place of the result.
+//!
+//! Where `GOLFCHECK_ENTRY` is set, only a function of that name may be called.
 
 use std::sync::Arc;
 
@@ -92,7 +98,7 @@ impl FunctionExecutor {
         invocation: &Invocation,
         stop: ShouldStop,
     ) -> Result<Response> {
-        let request = wrapper.encoding.request(&invocation.groups);
+        let request = wrapper.encoding.request(invocation);
         let reply = wrapper.server.ask(&request, &invocation.limits, stop)?;
         let mut execution = reply.run;
         let mut returned = match reply.line {
@@ -138,13 +144,17 @@ impl Executor for FunctionExecutor {
 }
 
 impl Encoding {
-    fn request(self, groups: &[Vec<Value>]) -> Vec<u8> {
+    fn request(self, invocation: &Invocation) -> Vec<u8> {
+        let groups = &invocation.groups;
         match self {
             Encoding::Json => Value::List(groups.concat()).to_json(),
             Encoding::Wire => {
                 let sizes: Vec<String> =
                     groups.iter().map(|group| group.len().to_string()).collect();
-                let mut request = format!("{}\n", sizes.join(" ")).into_bytes();
+                let items = invocation.limits.enough_numbers.unwrap_or(0);
+                let result_argument = invocation.result_argument.map_or(0, |index| index + 1);
+                let mut request =
+                    format!("{}\n{items} {result_argument}\n", sizes.join(" ")).into_bytes();
                 for argument in groups.iter().flatten() {
                     wire::write(argument, &mut request);
                 }

@@ -132,6 +132,8 @@ pub fn recipe<'a>(
         companions: &[],
         flags: convention.flags(settings),
         golf_rules: answer.puzzle.rules.is_golf(),
+        is_posted: false,
+        function_name: None,
         confined: settings.confined,
         cached: true,
     }

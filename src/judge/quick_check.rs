@@ -12,7 +12,7 @@ use super::{Convention, Settings, Verdict};
 use crate::answer::Answer;
 use crate::build::Build;
 use crate::executor::{self, Executor, Forking};
-use crate::process::{Limits, ShouldStop};
+use crate::process::ShouldStop;
 use crate::program::{Program, Recipe};
 use crate::puzzle::Case;
 use crate::value::Shape;
@@ -122,9 +122,7 @@ impl<'a> QuickCheck<'a> {
         for (index, probe) in probes.iter().enumerate() {
             let mut invocation = grader.invocation(&probe.case, self.settings.first_seed)?;
             if let Some(time) = probe.time_limit {
-                let usual = grader.limits;
-                invocation.limits = Limits::new(time.min(usual.time), usual.memory);
-                invocation.limits.output = usual.output;
+                invocation.limits = invocation.limits.with_time_at_most(time);
             }
             let started = Instant::now();
             let response = executor.execute(&invocation, stop)?;

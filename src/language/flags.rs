@@ -15,6 +15,9 @@ pub struct FlagRule {
     /// The flag takes the code itself as its argument, and not a file.
     #[serde(default)]
     takes_code: bool,
+    /// The interpreter goes on reading its own flags after the code, up to `--`.
+    #[serde(default)]
+    needs_dashes: bool,
     #[serde(default)]
     reads: Vec<String>,
     #[serde(default)]
@@ -27,6 +30,8 @@ pub struct FlagEffects {
     /// A flag that takes the code comes last, so that the code follows it.
     pub flags: Vec<String>,
     pub passes_code: bool,
+    /// Whether `--` must stand before the answer's arguments.
+    pub ends_flags: bool,
     pub reads: Vec<PathBuf>,
     pub env: BTreeMap<String, String>,
 }
@@ -49,6 +54,7 @@ impl Language {
                 .reads
                 .extend(readable::of_row(&rule.reads, self.folder()));
             effects.env.extend(rule.env.clone());
+            effects.ends_flags |= rule.needs_dashes;
             let has_own_code = effects
                 .flags
                 .get(index + 1)

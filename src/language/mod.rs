@@ -1,5 +1,6 @@
 //! Languages are data: the files in `rows`, and those of the user's `golfcheck.toml`.
 
+mod adapter;
 mod command;
 mod flags;
 mod idiom;
@@ -7,16 +8,19 @@ mod locate;
 mod merge;
 mod mistakes;
 mod pattern;
+mod posted;
 mod readable;
 mod row;
 mod table;
 pub mod tokens;
 mod toolchain;
 
+pub use adapter::Adapter;
 pub use command::{Placeholders, Template};
 pub use flags::FlagEffects;
 pub use idiom::{Hole, Idiom, Piece, pieces};
 pub use pattern::Pattern;
-pub use row::{Adapter, Allowance, Language};
+pub use posted::Channel;
+pub use row::{Allowance, Language};
 pub use table::{Languages, extension_of};
 pub use toolchain::{MissingToolchain, Toolchain};

@@ -9,10 +9,11 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::flags::FlagRule;
+use super::posted::Posted;
 use super::tokens::Syntax;
-use super::{Idiom, MissingToolchain, Pattern, Template, Toolchain, readable};
+use super::{Adapter, Idiom, MissingToolchain, Pattern, Template, Toolchain, readable};
 use crate::process::MB;
-use crate::score::CodePage;
+use crate::score::Page;
 use crate::text;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/templates");
@@ -32,7 +33,7 @@ pub struct Language {
     pub borrows: Vec<String>,
     /// How the program's name in a `#!` line starts.
     pub shebangs: Vec<String>,
-    pub code_page: Option<CodePage>,
+    pub code_page: Option<Page>,
     pub allowance: Allowance,
 
     pub build: Option<Template>,
@@ -44,6 +45,7 @@ pub struct Language {
     pub run_encoded: Option<Template>,
     pub check: Option<Template>,
     pub golf: GolfKeys,
+    pub posted: Posted,
     pub when_flag: Vec<FlagRule>,
     pub env: BTreeMap<String, String>,
     pub reads: Vec<String>,
@@ -133,14 +135,6 @@ pub struct GolfKeys {
     pub piped_stdin: bool,
 }
 
-/// Names the harness of a language whose source must be read before it can be built.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Adapter {
-    Java,
-    Rust,
-}
-
 /// How to start an interpreter that forks once for each case.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -227,6 +221,17 @@ impl Language {
             .folder()
             .with_context(|| format!("there is no template {name}"))?;
         text::read_file(&folder.join(name), MB).map(text::clean)
+    }
+
+    pub fn has_functions(&self) -> bool {
+        self.function.is_some()
+    }
+
+    /// Whether functions are called by a wrapper of the user's, which need know only the first protocol.
+    pub fn has_users_wrapper(&self) -> bool {
+        self.function
+            .as_ref()
+            .is_some_and(|name| TEMPLATES.get_file(name).is_none())
     }
 
     /// The folder that the user's relative paths start from.

@@ -44,6 +44,8 @@ pub struct Limits {
     pub memory: u64,
     /// The bytes in any one stream or file.
     pub output: u64,
+    /// An answer that prints for ever is stopped, as a success, once it has printed this many numbers.
+    pub enough_numbers: Option<usize>,
 }
 
 impl Limits {
@@ -53,6 +55,16 @@ impl Limits {
             wall: time * WALL_FACTOR + WALL_GRACE,
             memory,
             output: OUTPUT_LIMIT,
+            enough_numbers: None,
+        }
+    }
+
+    pub fn with_time_at_most(self, most: Duration) -> Limits {
+        let shorter = Limits::new(self.time.min(most), self.memory);
+        Limits {
+            time: shorter.time,
+            wall: shorter.wall,
+            ..self
         }
     }
 

@@ -10,6 +10,7 @@ use super::child::{Activity, Child, WaitResult};
 use super::inherited::{InheritedLimits, hard};
 use super::streams::Outputs;
 use super::{Cancelled, End, Limits, MB, ShouldStop, system};
+use crate::text;
 
 const TICK: Duration = Duration::from_millis(10);
 /// Finding the rest of a process group takes a scan of all processes. That is done on each of the
@@ -18,6 +19,9 @@ const EARLY_TICKS: u32 = 16;
 const TICKS_PER_SCAN: u32 = 5;
 /// More memory than a process can touch in one tick, so a quicker reply needs no sample.
 const BEYOND_ONE_TICK: u64 = 40 * MB;
+
+/// How much of an endless output is read on each tick.
+const SEARCHED_FOR_NUMBERS: u64 = MB;
 
 /// The CPU time that the system reports can be this far below what it killed a process for.
 const CPU_CLOCK_ERROR: Duration = Duration::from_millis(100);
@@ -28,6 +32,7 @@ pub struct Monitor<'a> {
     outputs: &'a Outputs,
     pub account: Account<'a>,
     ticks: u32,
+    was_stopped_with_enough: bool,
 }
 
 impl<'a> Monitor<'a> {
@@ -38,6 +43,7 @@ impl<'a> Monitor<'a> {
             outputs,
             account: Account::for_run(limits),
             ticks: 0,
+            was_stopped_with_enough: false,
         }
     }
 
@@ -48,11 +54,12 @@ impl<'a> Monitor<'a> {
             outputs,
             account: Account::for_request(limits),
             ticks: 0,
+            was_stopped_with_enough: false,
         }
     }
 
     /// Waits until the process ends or `channel` can be read. `Timeout` means that a limit was
-    /// exceeded first.
+    /// exceeded first, or that enough has been printed.
     pub fn wait(
         &mut self,
         child: &Child,
@@ -74,10 +81,23 @@ impl<'a> Monitor<'a> {
                 return Ok(result);
             }
             Cancelled::check(stop)?;
+            if self.has_printed_enough()? {
+                self.was_stopped_with_enough = true;
+                return Ok(WaitResult::Timeout);
+            }
             if self.account.must_stop(self.outputs.sizes()?.largest()) {
                 return Ok(WaitResult::Timeout);
             }
         }
+    }
+
+    fn has_printed_enough(&self) -> Result<bool> {
+        let Some(count) = self.limits.enough_numbers else {
+            return Ok(false);
+        };
+        let stdout = &self.outputs.stdout;
+        let start = stdout.read(0, stdout.size()?.min(SEARCHED_FOR_NUMBERS))?;
+        Ok(text::end_of_numbers(&start, count).is_some())
     }
 
     fn sample(&mut self, child: &Child) {
@@ -110,6 +130,9 @@ impl<'a> Monitor<'a> {
             usage.memory = 0;
         }
         self.account.record_total(usage);
+        if self.was_stopped_with_enough {
+            return End::SUCCESS;
+        }
         // The kernel enforces a hard CPU limit with SIGKILL, which would hide the cause.
         let cpu_limit = Duration::from_secs(hard(InheritedLimits::of_this_process().cpu_seconds));
         if finished.end == End::Signal(libc::SIGKILL) && usage.cpu + CPU_CLOCK_ERROR >= cpu_limit {

@@ -5,6 +5,7 @@ mod compile;
 mod harness;
 mod recipe;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
@@ -57,6 +58,8 @@ pub struct Invocation {
     pub arguments: Vec<OsString>,
     /// A function's arguments. Each group goes to what the call before it returned.
     pub groups: Vec<Vec<Value>>,
+    /// The index of the argument in which a function leaves its result, if it does not return it.
+    pub result_argument: Option<usize>,
     pub seed: u32,
     pub limits: Limits,
 }
@@ -68,6 +71,7 @@ impl Invocation {
             words: Vec::new(),
             arguments: Vec::new(),
             groups: Vec::new(),
+            result_argument: None,
             seed: 1,
             limits,
         }
@@ -89,6 +93,8 @@ pub struct Program {
     server: Option<Template>,
     placeholders: Placeholders,
     flag_effects: FlagEffects,
+    /// The variables that the recipe adds to the row's.
+    env: BTreeMap<String, String>,
     piped_stdin: bool,
 }
 
@@ -151,12 +157,21 @@ impl Program {
             let input = text::without_final_newline(&invocation.stdin);
             placeholders.set("input", OsString::from_vec(input.to_vec()));
         }
+        let mut env = self.env.clone();
+        if limits.enough_numbers.is_some() {
+            env.extend(self.language.posted.unbuffered_env.clone());
+        }
         let mut command = self
             .toolchain
-            .command(&self.language, template, placeholders);
+            .command(&self.language, template, placeholders.clone());
+        // Otherwise an interpreter that was given the code would take `-1` for its own flag.
+        if self.flag_effects.ends_flags && !invocation.arguments.is_empty() {
+            command.argv.push("--".into());
+        }
         command.argv.extend_from_slice(&invocation.arguments);
-        for (name, value) in &self.flag_effects.env {
-            command.env.push((name.clone(), value.into()));
+        for (name, value) in env {
+            command.env.retain(|(known, _)| *known != name);
+            command.env.push((name, placeholders.fill(&value)));
         }
         command
     }

@@ -1,5 +1,6 @@
 //! From a source to a program: lays the files out in a folder, and builds them where that is needed.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
@@ -31,6 +32,10 @@ pub struct Recipe<'a> {
     pub flags: Vec<String>,
     /// Whether the row's `golf` keys apply.
     pub golf_rules: bool,
+    /// Whether the row's `posted.env` applies.
+    pub is_posted: bool,
+    /// The name that a function must have.
+    pub function_name: Option<&'a str>,
     pub confined: bool,
     /// False for a build that will not be wanted again.
     pub cached: bool,
@@ -44,6 +49,8 @@ impl Recipe<'_> {
         let run = self.run_command()?;
         self.ensure_flags_have_a_place(run)?;
         let flag_effects = language.flag_effects(&self.flags);
+        let mut env = self.env()?;
+        env.extend(flag_effects.env.clone());
         let mut access = Access {
             confined: self.confined,
             reads: [&toolchain.reads[..], &flag_effects.reads].concat(),
@@ -102,6 +109,7 @@ impl Recipe<'_> {
             server,
             placeholders,
             flag_effects,
+            env,
             piped_stdin: self.pipes_stdin(),
         }))
     }
@@ -136,6 +144,22 @@ impl Recipe<'_> {
                 .as_ref()
                 .context("the language has no `run` command"),
         }
+    }
+
+    fn env(&self) -> Result<BTreeMap<String, String>> {
+        let mut env = BTreeMap::new();
+        if self.is_posted {
+            env = self.language.posted.env.clone();
+        }
+        if let Some(name) = self.function_name {
+            ensure!(
+                !self.language.has_users_wrapper(),
+                "`entry` cannot be checked: {} has a `function` wrapper from golfcheck.toml, which picks the function itself",
+                self.language.title
+            );
+            env.insert("GOLFCHECK_ENTRY".to_owned(), name.to_owned());
+        }
+        Ok(env)
     }
 
     fn pipes_stdin(&self) -> bool {

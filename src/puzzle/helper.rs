@@ -131,6 +131,8 @@ impl Helper {
                 Vec::new()
             },
             golf_rules: false,
+            is_posted: false,
+            function_name: None,
             confined: self.confined,
             cached: true,
         };

@@ -90,11 +90,7 @@ pub fn languages(rows: &[ProbedLanguage]) -> String {
         table.row([
             TableCell::styled(BOLD, &language.name),
             TableCell::plain(files),
-            TableCell::plain(if language.function.is_some() {
-                "yes"
-            } else {
-                ""
-            }),
+            TableCell::plain(if language.has_functions() { "yes" } else { "" }),
             status,
             TableCell::plain(detail),
         ]);

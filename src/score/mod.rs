@@ -121,3 +121,10 @@ fn parse_range(range: &str) -> RangeInclusive<u32> {
     let (first, last) = range.split_once('-').unwrap_or((range, range));
     code(first)..=code(last)
 }
+
+/// A row's code page.
+pub type Page = CodePage;
+
+pub fn on_page(source: &[u8], page: Option<&Page>) -> Score {
+    score(source, page.copied())
+}

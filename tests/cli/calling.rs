@@ -3,21 +3,21 @@
 use crate::support::{Project, mentions};
 
 /// Answers to a puzzle that wants `a + b`, each written in the way that its field names.
-struct Answers {
-    anonymous: &'static str,
-    named: &'static str,
+pub struct Answers {
+    pub anonymous: &'static str,
+    pub named: &'static str,
     /// The outer function changes its argument or its state, so it must run only once.
-    curried_with_side_effects: &'static str,
-    printing: &'static str,
-    throwing_after_output: &'static str,
-    throwing_before_output: &'static str,
-    exiting_after_output: &'static str,
-    exiting_before_output: &'static str,
-    not_reusable: &'static str,
+    pub curried_with_side_effects: &'static str,
+    pub printing: &'static str,
+    pub throwing_after_output: &'static str,
+    pub throwing_before_output: &'static str,
+    pub exiting_after_output: &'static str,
+    pub exiting_before_output: &'static str,
+    pub not_reusable: &'static str,
     /// Right for an even `a` only straight after the call with `a - 1`.
-    right_only_in_order: &'static str,
+    pub right_only_in_order: &'static str,
     /// Right for any `a` but 1 and 21 only after some earlier call.
-    right_only_after_any_call: &'static str,
+    pub right_only_after_any_call: &'static str,
 }
 
 const JAVASCRIPT: Answers = Answers {
@@ -84,7 +84,7 @@ fn sums(cases: usize) -> Project {
     )
 }
 
-fn passes_the_table(language: &str, answers: Answers) {
+pub fn passes_the_table(language: &str, answers: Answers) {
     needs!(language);
     let judge = |cases: usize, verdict: &str, source: &str, rules: &str| {
         let options = format!("--lang {language} --rules {rules}");

@@ -4,8 +4,10 @@
 mod support;
 
 mod build_cache;
+mod callers;
 mod calling;
 mod checkers;
+mod code_pages;
 mod commands;
 mod config;
 mod docs;
@@ -21,6 +23,7 @@ mod mistakes;
 mod own_puzzles;
 mod real_toolchain;
 mod reports;
+mod rows;
 mod runner;
 #[cfg(target_os = "linux")]
 mod sandbox;
@@ -28,6 +31,7 @@ mod score;
 mod search;
 mod shrink;
 mod spirals;
+mod typed_functions;
 mod values;
 #[cfg(target_os = "linux")]
 mod warm;

@@ -7,7 +7,7 @@ use crate::support::{FUNCTION_LANGUAGES, Project, mentions};
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 
 /// The puzzle `v`, with one case for each pair of an input and an output.
-fn puzzle(keys: &str, cases: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Project {
+pub fn puzzle(keys: &str, cases: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Project {
     let project = Project::new().with("cases/v/puzzle.toml", keys);
     for (number, (input, output)) in cases.iter().enumerate() {
         project.write(&format!("cases/v/{number}.in"), input);
@@ -16,7 +16,7 @@ fn puzzle(keys: &str, cases: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Project
     project
 }
 
-fn integer(random: &mut Rng, most_digits: usize) -> String {
+pub fn integer(random: &mut Rng, most_digits: usize) -> String {
     let mut digits = random.u8(1..10).to_string();
     digits.extend((1..random.usize(1..=most_digits)).map(|_| random.digit(10)));
     if random.bool() {
@@ -26,7 +26,7 @@ fn integer(random: &mut Rng, most_digits: usize) -> String {
     }
 }
 
-fn float(random: &mut Rng) -> String {
+pub fn float(random: &mut Rng) -> String {
     let edges = [
         0.0,
         -0.0,
@@ -45,7 +45,7 @@ fn float(random: &mut Rng) -> String {
     format!("{:?}", random.choice(edges).unwrap())
 }
 
-fn text(random: &mut Rng) -> String {
+pub fn text(random: &mut Rng) -> String {
     let character = |random: &mut Rng| {
         if random.bool() {
             random.char(..'\u{a0}')
@@ -57,12 +57,12 @@ fn text(random: &mut Rng) -> String {
     serde_json::to_string(&text).unwrap()
 }
 
-fn list(random: &mut Rng, mut item: impl FnMut(&mut Rng) -> String) -> String {
+pub fn list(random: &mut Rng, mut item: impl FnMut(&mut Rng) -> String) -> String {
     let items: Vec<String> = (0..random.usize(..4)).map(|_| item(random)).collect();
     format!("[{}]", items.join(","))
 }
 
-fn any_value(random: &mut Rng, depth: usize) -> String {
+pub fn any_value(random: &mut Rng, depth: usize) -> String {
     match random.usize(..if depth > 0 { 8 } else { 5 }) {
         0 => integer(random, 20),
         1 => integer(random, 5000),
@@ -74,7 +74,7 @@ fn any_value(random: &mut Rng, depth: usize) -> String {
     }
 }
 
-fn every_character() -> String {
+pub fn every_character() -> String {
     serde_json::to_string(&('\0'..=char::MAX).collect::<String>()).unwrap()
 }
 

@@ -3,14 +3,13 @@
 //! Most languages need only [`Plain`], which their row describes. A language whose source must be
 //! read first has a harness of its own, and its row names that as its `adapter`.
 
-mod java;
-mod rust;
+mod adapters;
 
 use anyhow::{Context, Result};
 
 use super::{Form, Recipe};
 use crate::build::SourceFile;
-use crate::language::{Adapter, Language, Placeholders};
+use crate::language::{Language, Placeholders};
 
 trait Harness {
     fn lay_out(&self, recipe: &Recipe) -> Result<Layout>;
@@ -46,8 +45,7 @@ pub struct Alternative {
 fn harness_of(language: &Language) -> &'static dyn Harness {
     match language.adapter {
         None => &Plain,
-        Some(Adapter::Java) => &java::Java,
-        Some(Adapter::Rust) => &rust::Rust,
+        Some(adapter) => adapters::harness_of(adapter),
     }
 }
 

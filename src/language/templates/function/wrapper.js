@@ -87,7 +87,13 @@ function load() {
   const names = Array.from(source.matchAll(definitions), (match) => match[1] ?? match[2]);
   const world = globalThis;
   Reflect.set(world, 'require', require);
+  const entry = process.env.GOLFCHECK_ENTRY;
   const last = script.runInThisContext();
+  if (entry) {
+    const required = names.includes(entry) ? lookUp(entry) : undefined;
+    if (!required) writeSync(2, `the source defines no function named ${entry}\n`);
+    return required;
+  }
   const named = names.map(lookUp);
   // An alias such as `p=console.log` is no function of the answer's own.
   const own = named.find((value) => value && source.includes(`${value}`));
@@ -127,6 +133,13 @@ class Request {
     const length = readSync(0, buffer, 0, buffer.length, 0);
     this.bytes = length < buffer.length ? buffer : readFileSync(0);
     this.position = 0;
+    const sizes = this.numbers();
+    [this.mostItems, this.resultArgument] = this.numbers();
+    this.groups = sizes.map((size) => Array.from({ length: size }, () => this.value()));
+  }
+
+  numbers() {
+    return this.line().split(' ').map(Number);
   }
 
   line() {
@@ -167,11 +180,6 @@ class Request {
     this.line();
     return items;
   }
-
-  groups() {
-    const sizes = this.line().split(' ');
-    return sizes.map((size) => Array.from({ length: Number(size) }, () => this.value()));
-  }
 }
 
 /** Any iterable counts as a list. @param {any} value @returns {string} */
@@ -207,6 +215,17 @@ function call(answer, groups) {
   return result;
 }
 
+/** The start of an iterable that may be endless. @param {any} result @param {number} count */
+function firstItems(result, count) {
+  if (typeof result !== 'object' || !result?.[Symbol.iterator]) return result;
+  const items = [];
+  for (const item of result) {
+    items.push(item);
+    if (items.length === count) break;
+  }
+  return items;
+}
+
 /** Returns the reply. @param {unknown} result */
 function handOver(result) {
   if (typeof result === 'function') return 'function';
@@ -221,8 +240,11 @@ async function serve() {
   let line = answer ? 'ready for values' : 'invalid';
   while (reply(line) && answer) {
     try {
-      const result = call(answer, new Request().groups());
-      line = handOver(result instanceof Promise ? await result : result);
+      const { groups, mostItems, resultArgument } = new Request();
+      let result = call(answer, groups);
+      if (result instanceof Promise) result = await result;
+      if (resultArgument) result = groups.flat()[resultArgument - 1];
+      line = handOver(mostItems ? firstItems(result, mostItems) : result);
     } catch (error) {
       if (error instanceof Unfit) {
         writeSync(2, `${error.message}\n`);

@@ -7,6 +7,7 @@ import __future__
 
 import _ast
 import io
+import itertools
 import os
 import sys
 
@@ -18,6 +19,7 @@ CONTROL = 3
 RESULT = io.open(4, "wb")
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 PATH = os.path.join(FOLDER, "answer" + os.path.splitext(__file__)[1])
+ENTRY = os.environ.get("GOLFCHECK_ENTRY", "")
 FUTURE_FLAGS = sum(
     getattr(__future__, name).compiler_flag for name in __future__.all_feature_names[1:]
 )
@@ -92,6 +94,10 @@ def load():
         last_call = tree.body.pop()
     eval(compile(tree, PATH, "exec", 0, True), scope)
     made = last_call and evaluate(last_call.value)
+    if ENTRY:
+        if not callable(scope.get(ENTRY)):
+            refuse("the source defines no function named " + ENTRY)
+        return scope[ENTRY]
     if callable(made):
         return made
 
@@ -143,11 +149,25 @@ def read_value(request, line):
     return {items[index]: items[index + 1] for index in range(0, len(items), 2)}
 
 
-def read_groups():
-    # type: () -> list[list[Any]]
-    request = io.BytesIO(os.read(0, os.fstat(0).st_size))
-    sizes = request.readline().split()
-    return [[read_value(request, request.readline()) for _ in range(int(size))] for size in sizes]
+class Request:
+    """The arguments of one call, and what to hand back."""
+
+    def __init__(self):
+        # type: () -> None
+        request = io.BytesIO(os.read(0, os.fstat(0).st_size))
+        sizes = map(int, request.readline().split())
+        self.most_items, self.result_argument = map(int, request.readline().split())
+        self.groups = [
+            [read_value(request, request.readline()) for _ in range(size)] for size in sizes
+        ]
+
+    def wanted(self, result):
+        # type: (Any) -> Any
+        if self.result_argument:
+            return list(itertools.chain(*self.groups))[self.result_argument - 1]
+        if self.most_items and hasattr(result, "__iter__") and not isinstance(result, str):
+            return list(itertools.islice(result, self.most_items))
+        return result
 
 
 def write_line(line):
@@ -181,6 +201,11 @@ def write_value(value):
             write_value(key)
             write_value(value[key])
         write_line("]")
+    elif isinstance(value, complex) and not value.imag:
+        write_value(value.real)
+    elif not hasattr(value, "__iter__") and not hasattr(value, "__len__"):
+        # Something like a match object can only serve as a truthy or a falsy result.
+        write_value({"object": type(value).__name__} if value else {})
     else:
         write_line("[")
         for item in value:
@@ -223,11 +248,11 @@ def serve():
     sys.setrecursionlimit(sys.getrecursionlimit() + WRAPPER_FRAMES)
     line = "ready for values"
     while reply(line):
-        groups = without_digit_limit(read_groups)
+        request = without_digit_limit(Request)
         if hasattr(sys.stdout, "softspace"):
             sys.stdout.softspace = 0
         try:
-            result = call(function, groups)
+            result = request.wanted(call(function, request.groups))
             sys.stdout.flush()
             has_printed = os.fstat(1).st_size > 0
             if callable(result):

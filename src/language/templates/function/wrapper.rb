@@ -14,6 +14,7 @@ proc do
   errors = $stderr
   path = File.join(__dir__, 'answer.rb')
   scope = TOPLEVEL_BINDING.dup
+  entry = ENV.fetch('GOLFCHECK_ENTRY', nil)
 
   # Raised where the function does not take its arguments in the given groups.
   unfit = Class.new(StandardError)
@@ -60,6 +61,8 @@ proc do
       end
     end
     named = named.select { |_, function| function.respond_to?(:call) }.to_h
+    next named[entry.to_sym] if entry
+
     unnamed = last if last.respond_to?(:call) && !named.value?(last)
     captured = Thread.current[:anonymous]
     Thread.current[:anonymous] = nil
@@ -93,11 +96,7 @@ proc do
     end
   end
 
-  read_groups = lambda do
-    request = input.sysread(input.stat.size).b
-    position = 0
-    read_line.call.scan(/\d+/).map { |size| Array.new(size.to_i) { read_value.call } }
-  end
+  read_numbers = -> { read_line.call.scan(/\d+/).map(&:to_i) }
 
   write_value = lambda do |value|
     case value
@@ -133,9 +132,21 @@ proc do
     end
   end
 
+  # Reads a request, makes its calls, and returns what it asks for.
+  serve_request = lambda do |function|
+    request = input.sysread(input.stat.size).b
+    position = 0
+    sizes = read_numbers.call
+    most_items, result_argument = read_numbers.call
+    groups = sizes.map { |size| Array.new(size) { read_value.call } }
+    result = call.call(function, groups)
+    result = groups.flatten(1)[result_argument - 1] if result_argument.positive?
+    most_items.positive? && result.is_a?(Enumerable) ? result.first(most_items) : result
+  end
+
   begin
     function = load_answer.call
-    errors.write("the source defines no function\n") unless function
+    errors.write("the source defines no function#{" named #{entry}" if entry}\n") unless function
   rescue SyntaxError => e
     show_error.call(e)
   end
@@ -143,7 +154,7 @@ proc do
   line = function ? 'ready for values' : 'invalid'
   while reply.call(line) && function
     begin
-      result = call.call(function, read_groups.call)
+      result = serve_request.call(function)
       has_printed = output.flush.stat.size.positive?
       write_value.call(has_printed ? nil : result)
       line = result.respond_to?(:call) ? 'function' : 'value'

@@ -52,18 +52,21 @@ struct Definition<'a> {
 }
 
 impl Function {
-    /// Picks the anonymous closure, else `f`, else the first function.
-    pub fn find(source: &str, tokens: &[Token]) -> Function {
+    /// Picks the function with the `required` name. Without one, picks the anonymous closure, else
+    /// `f`, else the first function.
+    pub fn find(source: &str, tokens: &[Token], required: Option<&str>) -> Function {
         let statements = statements(tokens);
         if let Some(statement) = statements
             .iter()
             .find(|statement| starts_closure(&tokens[statement.start]))
+            && required.is_none()
         {
             return Function::untyped(source, tokens, statement, statement.start);
         }
         let definitions: Vec<Definition> = statements
             .iter()
             .filter_map(|statement| definition(tokens, statement))
+            .filter(|definition| required.is_none_or(|name| name == definition.name))
             .collect();
         let named_f = definitions.iter().find(|definition| definition.name == "f");
         match named_f.or(definitions.first()) {
@@ -87,7 +90,13 @@ impl Function {
                 is_typed: true,
             },
             None => Function {
-                expression: format!("{{{source}\n}}"),
+                expression: match required {
+                    Some(name) => format!(
+                        "compile_error!({:?})",
+                        format!("the source defines no function named {name}")
+                    ),
+                    None => format!("{{{source}\n}}"),
+                },
                 parameters: Vec::new(),
                 is_typed: false,
             },
@@ -272,7 +281,7 @@ mod tests {
     use crate::language::tokens::Syntax;
 
     fn find(source: &str) -> Function {
-        Function::find(source, &Syntax::default().code(source))
+        Function::find(source, &Syntax::default().code(source), None)
     }
 
     #[test]

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use encoding_rs::EUC_KR;
 
-use super::{Harness, Layout};
 use crate::build::SourceFile;
 use crate::language::tokens::Token;
 use crate::program::Recipe;
+use crate::program::harness::{Harness, Layout};
 use crate::text;
 
 const DEFAULT_CLASS: &str = "Main";

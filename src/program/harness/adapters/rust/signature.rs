@@ -233,7 +233,7 @@ mod tests {
             panic!()
         };
         let shapes: Vec<Shape> = values.iter().map(Shape::of).collect();
-        let function = Function::find(source, &Syntax::default().code(source));
+        let function = Function::find(source, &Syntax::default().code(source), None);
         Ok(candidates(&function, &shapes)?[0]
             .fill_in("$BOUNDS$ $CALL$")
             .replace(READ, "_"))

@@ -6,8 +6,8 @@ mod signature;
 
 use anyhow::Result;
 
-use super::{Alternative, Harness, Layout, Plain, file_name, wrapper};
 use crate::build::SourceFile;
+use crate::program::harness::{Alternative, Harness, Layout, Plain, file_name, wrapper};
 use crate::program::{Form, Recipe};
 use crate::text;
 use find::Function;
@@ -22,7 +22,7 @@ impl Harness for Rust {
         }
         let source = text::lossy(recipe.source);
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
-        let function = Function::find(&source, &syntax.code(&source));
+        let function = Function::find(&source, &syntax.code(&source), recipe.function_name);
         let template = text::lossy(&wrapper(recipe.language)?);
 
         let mut alternatives = Vec::new();

@@ -1,0 +1,67 @@
+//! What answers in a language expect where they choose their own convention.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// A row's `posted` table. `docs/conventions.md` explains each key.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Posted {
+    /// The ways in which a program may take its values, the most usual first.
+    pub channels: Vec<Channel>,
+    /// How false and true are written in a program's input.
+    pub booleans: [String; 2],
+    /// The values that the language's `if` takes as false, in JSON.
+    pub falsy: Vec<String>,
+    /// A program's input is read as a literal, so text must be quoted.
+    pub evaluates_input: bool,
+    /// A list of one item is printed as that item.
+    pub unwraps_single_items: bool,
+    /// Flags to try, one at a time, on a program that states none.
+    pub also_try: Vec<String>,
+    /// Turns on what the site's rules give for free.
+    pub env: BTreeMap<String, String>,
+    /// Added for an answer that prints for ever, so that its output does not wait in a buffer.
+    pub unbuffered_env: BTreeMap<String, String>,
+}
+
+/// Where a program finds its values.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Channel {
+    /// On standard input, a line for each.
+    #[default]
+    Lines,
+    /// On the command line.
+    Arguments,
+    /// On one line of standard input, between spaces.
+    Spaces,
+    /// On one line of standard input, between commas.
+    Commas,
+    /// On one line of standard input, as a list.
+    OneList,
+}
+
+impl Default for Posted {
+    fn default() -> Posted {
+        Posted {
+            channels: vec![
+                Channel::Lines,
+                Channel::Arguments,
+                Channel::Spaces,
+                Channel::Commas,
+                Channel::OneList,
+            ],
+            booleans: ["false", "true"].map(String::from),
+            falsy: ["false", "null", "0", "\"\"", "[]", "{}"]
+                .map(String::from)
+                .into(),
+            evaluates_input: false,
+            unwraps_single_items: false,
+            also_try: Vec::new(),
+            env: BTreeMap::new(),
+            unbuffered_env: BTreeMap::new(),
+        }
+    }
+}
