@@ -28,6 +28,8 @@ mod oracle;
 
 mod judge;
 
+mod convention;
+
 mod answer;
 mod puzzle;
 
@@ -44,6 +46,7 @@ mod score;
 
 mod process;
 
+mod directive;
 mod file_stamp;
 mod settings_file;
 mod text;

@@ -1,5 +1,6 @@
 //! From a path to an answer: its puzzle, language, form and source.
 
+mod frame;
 mod name;
 mod search;
 mod source;
@@ -7,13 +8,14 @@ mod source;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use globset::GlobSet;
 
 use crate::language::{Language, Template, extension_of};
 use crate::program::Form;
 use crate::puzzle::{Catalog, Entry, Puzzle};
 use crate::score::{self, Score};
+pub use frame::Stated;
 pub use search::FoundAnswer;
 pub use source::{Source, read_file};
 
@@ -26,13 +28,22 @@ pub struct Answer {
     pub path: PathBuf,
     pub puzzle: Arc<Puzzle>,
     pub language: Arc<Language>,
+    /// What its name or its options say. Under a convention, a program may turn out a function.
     pub form: Form,
+    pub flags: Vec<String>,
     pub source: Source,
 }
 
 impl Answer {
     pub fn score(&self) -> Score {
         score::on_page(&self.source.bytes, self.language.code_page.as_ref())
+    }
+
+    /// The same answer, with other code between its header and footer.
+    pub fn with_code(&self, code: &[u8]) -> Answer {
+        let mut changed = self.clone();
+        changed.source.bytes = code.to_vec();
+        changed
     }
 
     /// An empty program in no real language.
@@ -45,6 +56,7 @@ impl Answer {
             puzzle: Arc::new(puzzle),
             language: Arc::new(language),
             form: Form::Program,
+            flags: Vec::new(),
             source: Source::whole(Vec::new()),
         }
     }
@@ -57,7 +69,10 @@ pub struct Overrides {
     pub language: Option<Arc<Language>>,
     pub command: Option<Template>,
     pub function: bool,
+    pub flags: Vec<String>,
     pub raw: bool,
+    /// Whether an answer can be run without a puzzle, since its input is given.
+    pub has_input: bool,
     pub exclude: GlobSet,
 }
 
@@ -70,14 +85,8 @@ pub struct Finder {
 impl Finder {
     pub fn open(&self, path: &Path) -> Result<Answer> {
         let file = read_file(path)?;
-        let entry = self.puzzle_of(path)?.with_context(|| {
-            format!(
-                "{}: cannot tell the puzzle from the name; pass --puzzle NAME, or put the name \
-                 in the file's, as in ladybug.py",
-                path.display()
-            )
-        })?;
-        let puzzle = self.catalog.load(&entry)?;
+        let stated = Stated::read(&file).with_context(|| path.display().to_string())?;
+        let puzzle = self.puzzle_for(path)?;
         ensure!(
             !puzzle.is_helper(path),
             "{} is part of the puzzle {}; to judge it as an answer, copy it",
@@ -87,26 +96,56 @@ impl Finder {
         let language = self.language_of(path, &file)?;
         puzzle.admission.admit(path, &language, &file)?;
         let source = self.source_of(file, Some(&language));
-        let form = if self.overrides.function {
-            Form::Function
-        } else {
-            Form::of_path(path)
-        };
+        let flags = [stated.flags()?, self.overrides.flags.clone()].concat();
+        let form =
+            if self.overrides.function || stated.function || puzzle.source_rules.entry.is_some() {
+                Form::Function
+            } else {
+                Form::of_path(path)
+            };
         Ok(Answer {
             path: path.to_owned(),
             puzzle,
             language,
             form,
+            flags,
             source,
         })
     }
 
+    fn puzzle_for(&self, path: &Path) -> Result<Arc<Puzzle>> {
+        match self.puzzle_of(path)? {
+            Some(entry) => self.catalog.load(&entry),
+            None if self.overrides.has_input || self.catalog.overrides.is_quine() => {
+                self.catalog.no_puzzle()
+            }
+            None => bail!(
+                "{}: cannot tell the puzzle from the name; save its test cases beside it as {}.tests, \
+                 pass --puzzle NAME, or put the name in the file's, as in ladybug.py",
+                path.display(),
+                name::first_part(path)
+            ),
+        }
+    }
+
     pub fn source_of(&self, file: Vec<u8>, language: Option<&Language>) -> Source {
         if self.overrides.raw || language.is_some_and(|language| language.is_encoded(&file)) {
-            Source::whole(file)
+            Source::whole(file).without_frame()
         } else {
-            Source::without_editors_additions(file)
+            Source::without_editors_additions(file).without_frame()
         }
+    }
+
+    /// The contents of a file from which this answer is read with `code` as its code.
+    pub fn file_for(&self, answer: &Answer, code: &[u8]) -> Vec<u8> {
+        let mut file = answer.source.frame.file(code);
+        // Reading a source drops one final newline, so a source that needs one gets two.
+        if file.ends_with(b"\n")
+            && self.source_of(file.clone(), Some(&answer.language)).bytes != code
+        {
+            file.push(b'\n');
+        }
+        file
     }
 
     pub fn puzzle_of(&self, path: &Path) -> Result<Option<Entry>> {
@@ -123,9 +162,13 @@ impl Finder {
     }
 
     pub fn language_of(&self, path: &Path, file: &[u8]) -> Result<Arc<Language>> {
-        let language = match &self.overrides.language {
-            Some(language) => Ok(language.clone()),
-            None => self.catalog.tools.languages.for_file(path, file),
+        let languages = &self.catalog.tools.languages;
+        let language = match (&self.overrides.language, Stated::read(file)?.lang) {
+            (Some(language), _) => Ok(language.clone()),
+            (None, Some(name)) => Ok(languages
+                .named(&name)
+                .with_context(|| path.display().to_string())?),
+            (None, None) => languages.for_file(path, file),
         };
         let Some(command) = &self.overrides.command else {
             return language;

@@ -52,6 +52,16 @@ pub fn puzzle(folder: &Path, file: &Path, entries: &[Entry]) -> Result<Option<En
     Ok(None)
 }
 
+/// The file's name up to its first dot, as a name to suggest for its puzzle.
+pub fn first_part(file: &Path) -> String {
+    let name = file.file_prefix().unwrap_or_default().to_string_lossy();
+    if name == super::STDIN {
+        "NAME".to_owned()
+    } else {
+        name.into_owned()
+    }
+}
+
 /// The file's name and its folders' names. In `N. TITLE/TITLE.ext` only N counts, since a title
 /// may hold another number.
 fn names_nearest_first(folder: &Path, file: &Path) -> Vec<String> {

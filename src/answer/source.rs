@@ -1,4 +1,4 @@
-//! A source is its file, less what editors add. The source that is scored is the one that runs.
+//! A source is its file, less what editors add. The code that is scored is the code that runs.
 
 use std::io;
 use std::path::Path;
@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::STDIN;
+use super::frame::{Frame, Framed};
 use crate::program::SOURCE_LIMIT;
 use crate::text;
 
@@ -17,6 +18,7 @@ pub struct Source {
     pub file_size: usize,
     /// What was left out of the file, in words.
     pub dropped: Vec<String>,
+    pub frame: Frame,
 }
 
 /// The bytes of an answer's file, or of standard input.
@@ -33,6 +35,7 @@ impl Source {
             file_size: file.len(),
             bytes: file,
             dropped: Vec::new(),
+            frame: Frame::default(),
         }
     }
 
@@ -60,6 +63,31 @@ impl Source {
             bytes,
             file_size,
             dropped,
+            frame: Frame::default(),
         }
+    }
+
+    /// Takes the `golfcheck:` lines, the header and the footer out of the code.
+    pub fn without_frame(mut self) -> Source {
+        let Framed { code, frame } = Frame::split(&self.bytes);
+        if !frame.is_empty() {
+            self.dropped.push("its `golfcheck:` lines".to_owned());
+        }
+        if !frame.header.is_empty() {
+            self.dropped.push("its header".to_owned());
+        }
+        if !frame.footer.is_empty() {
+            self.dropped.push("its footer".to_owned());
+        }
+        Source {
+            bytes: code,
+            frame,
+            ..self
+        }
+    }
+
+    /// What is built and run.
+    pub fn program(&self) -> Vec<u8> {
+        self.frame.program(&self.bytes)
     }
 }

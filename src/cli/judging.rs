@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
-use super::options::{AnswerArgs, PuzzleArgs, RunArgs, shell_word, typed_option};
+use super::options::{AnswerArgs, RunArgs, puzzle_words, shell_word, typed_option};
 use crate::answer::{Answer, Finder, STDIN};
 use crate::judge::{Failure, JudgeContext, Judgement, Settings};
 use crate::process::ShouldStop;
-use crate::puzzle::Case;
+use crate::puzzle::{Case, PuzzleOptions};
 use crate::report::progress::Progress;
 use crate::report::{self, AnswerReport};
 
@@ -20,7 +20,7 @@ pub struct JudgingArgs {
     #[command(flatten)]
     answer: AnswerArgs,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    puzzle: PuzzleOptions,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -37,11 +37,16 @@ impl JudgingArgs {
     pub fn prepare(&self, confined: bool) -> Result<Judging> {
         let settings = self.run.settings(confined)?;
         let mut catalog = super::catalog(confined)?;
-        catalog.overrides = self.puzzle.overrides();
+        catalog.overrides = self.puzzle.keys();
         let mut finder = self.answer.finder(catalog)?;
         finder.overrides.command = self.run.command.clone();
-        let mut typed_options =
-            [self.answer.words(), self.puzzle.words(), self.run.words()].concat();
+        finder.overrides.flags = self.run.flags()?;
+        let mut typed_options = [
+            self.answer.words(),
+            puzzle_words(&self.puzzle),
+            self.run.words(),
+        ]
+        .concat();
         if !confined {
             typed_options.push("--no-sandbox".into());
         }
@@ -72,18 +77,20 @@ impl Judging {
         Ok(self.report(answer, judgement))
     }
 
-    pub fn report(&self, answer: Answer, judgement: Judgement) -> AnswerReport {
+    pub fn report(&self, mut answer: Answer, judgement: Judgement) -> AnswerReport {
         let repeat = match judgement.failures.first() {
-            Some(failure) if judgement.complete => {
+            Some(failure) if judgement.complete && !failure.is_in_source => {
                 Some(self.repeating_command(&answer.path, failure))
             }
             _ => None,
         };
-        let flags = judgement.convention.flags(&self.settings);
+        if let Some(convention) = &judgement.convention {
+            answer.form = convention.form;
+            answer.flags = convention.flags(&answer);
+        }
         AnswerReport {
             answer,
             judgement,
-            flags,
             repeat,
         }
     }

@@ -32,7 +32,7 @@ impl PostCommand {
         if judged.judgement.verdict != Verdict::Accepted {
             return Ok(judging::refuse(&judged, "posted"));
         }
-        report::print_data(&report::post::markdown(&judged.answer, &judged.flags))?;
+        report::print_data(&report::post::markdown(&judged))?;
         report::notices(&judged.judgement.notes);
         Ok(Status::Accepted)
     }

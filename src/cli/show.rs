@@ -1,23 +1,27 @@
 //! `golfcheck show`
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
 use super::options::{InputArgs, SandboxArgs};
 use crate::puzzle::Catalog;
-use crate::report::{self, listing};
+use crate::report::{self, json, listing};
 
-/// List the puzzles, print one's rules, or print a right output for an input
+/// List the puzzles, print one's rules or pasted cases, or print a right output for an input
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   golfcheck show
+  golfcheck show median.tests
   golfcheck show vortex
   golfcheck show vortex -3 -3 2 0")]
 pub struct ShowCommand {
-    /// A puzzle's name or folder
+    /// A puzzle's name, folder or file of test cases
     puzzle: Option<String>,
+    /// Print pasted cases as one JSON document
+    #[arg(long, requires = "puzzle", conflicts_with = "InputArgs")]
+    json: bool,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -38,6 +42,17 @@ impl ShowCommand {
                 .expected(&case)?
                 .ok_or_else(|| puzzle.no_expected_output(&case))?;
             report::print_data(&output)?;
+        } else if self.json {
+            let file = puzzle
+                .pasted
+                .as_ref()
+                .with_context(|| format!("--json shows pasted cases, and {name} has none"))?;
+            report::print(&json::pasted_cases(file))?;
+        } else if let Some(file) = &puzzle.pasted {
+            if puzzle.statement.is_some() {
+                report::print(&(listing::rules(&puzzle) + "\n"))?;
+            }
+            report::print(&listing::pasted_cases(file))?;
         } else {
             report::print(&listing::rules(&puzzle))?;
             report::notices(&puzzle.notes);

@@ -88,12 +88,7 @@ impl ShrinkCommand {
     /// Prints the result and its summary, and with `--write` saves it.
     fn hand_back(&self, finder: &Finder, answer: &Answer, shrunk: &Shrunk) -> Result<()> {
         let original_bytes = answer.score().bytes;
-        let mut contents = shrunk.source.clone();
-        // Reading a source drops one final newline, so a source that needs one gets two.
-        let read_back = finder.source_of(contents.clone(), Some(&answer.language));
-        if read_back.bytes != contents && contents.ends_with(b"\n") {
-            contents.push(b'\n');
-        }
+        let contents = finder.file_for(answer, &shrunk.source);
         report::print_data(&contents)?;
         report::aside(&report::shrink::summary(original_bytes, shrunk));
         if self.write && shrunk.bytes < original_bytes {

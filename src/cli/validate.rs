@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
-use super::options::{InputArgs, PuzzleArgs, SandboxArgs};
+use super::options::{InputArgs, SandboxArgs};
 use crate::answer::STDIN;
 use crate::process::OUTPUT_LIMIT;
-use crate::puzzle::Output;
+use crate::puzzle::{Output, OutputOptions};
 use crate::report::{self, json};
 use crate::text;
 
@@ -21,7 +21,7 @@ Examples:
   echo 50 | python3 ladybug.py | golfcheck validate ladybug 50
   golfcheck validate vortex -3 -3 2 0 --output out.txt")]
 pub struct ValidateCommand {
-    /// A puzzle's name or folder
+    /// A puzzle's name, folder or file of test cases
     puzzle: String,
     #[command(flatten)]
     input: InputArgs,
@@ -34,13 +34,13 @@ pub struct ValidateCommand {
     #[command(flatten)]
     sandbox: SandboxArgs,
     #[command(flatten)]
-    overrides: PuzzleArgs,
+    overrides: OutputOptions,
 }
 
 impl ValidateCommand {
     pub fn execute(&self) -> Result<Status> {
         let mut catalog = super::catalog(self.sandbox.is_on())?;
-        catalog.overrides = self.overrides.overrides();
+        catalog.overrides = self.overrides.keys();
         let case = self.input.case(&*catalog.open(&self.puzzle)?)?;
         // A generator's folder would put off Ctrl-C while we wait for the output.
         catalog.forget();

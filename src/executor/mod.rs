@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::process::{Execution, Limits, ShouldStop};
+use crate::process::{End, Execution, Limits, ShouldStop};
 use crate::program::{Form, Invocation, Program};
 use crate::value::Value;
 use fork::ForkExecutor;
@@ -107,6 +107,11 @@ impl Returned {
 }
 
 impl Response {
+    /// Whether the process did not end well, or the call threw.
+    pub fn is_error(&self) -> bool {
+        self.execution.end != End::SUCCESS || self.returned == Returned::Threw
+    }
+
     fn new(
         program: &Program,
         mut execution: Execution,

@@ -1,6 +1,7 @@
 //! Judges an answer under one convention: builds it, and runs the plan for its cases.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -8,12 +9,14 @@ use super::grade::Grader;
 use super::plan::Plan;
 use super::runner::{CaseResults, Runner};
 use super::scheduler::Scheduler;
-use super::{Convention, Failure, JudgeContext, Judgement, Purpose, Settings, Verdict, notes};
+use super::{Failure, JudgeContext, Judgement, Purpose, Settings, Verdict, notes};
 use crate::answer::Answer;
 use crate::build::Build;
+use crate::convention::Convention;
 use crate::executor::{self, Forking};
+use crate::process::Limits;
 use crate::program::{self, Form, Program, Recipe};
-use crate::puzzle::Case;
+use crate::puzzle::{Case, Fault};
 use crate::text;
 use crate::value::Shape;
 
@@ -30,7 +33,7 @@ impl Attempt<'_> {
     pub fn judge(&self, convention: &Convention) -> Result<Judgement> {
         let mut judgement = Judgement::without_cases(Verdict::Accepted, self.answer.score().bytes);
         judgement.cases = self.cases.len();
-        judgement.convention = convention.clone();
+        judgement.convention = Some(convention.clone());
         let program = match self.build(convention)? {
             Build::Ready(program) => Arc::new(program),
             Build::Failed(message) => return Ok(judgement.into_compile_error(message)),
@@ -40,20 +43,38 @@ impl Attempt<'_> {
             .extend(notes::exposed_cases(self.answer, &program.access));
 
         let results = self.run(&program, convention)?;
+        let unjudged = self
+            .cases
+            .iter()
+            .filter(|case| !self.answer.puzzle.can_judge(case))
+            .count();
         if let Some(first) = results.failures.values().next() {
             if let Some(message) = self.compile_error(&program, first)? {
                 return Ok(judgement.into_compile_error(message));
             }
             judgement.verdict = first.verdict;
+        } else if unjudged > 0 {
+            judgement.verdict = Verdict::NotJudged;
         }
         judgement.passed = match results.failures.keys().next() {
             Some(&first) if !self.context.settings.all => first,
-            _ => self.cases.len() - results.failures.len(),
+            _ => (self.cases.len() - results.failures.len()).saturating_sub(unjudged),
         };
         judgement.forgiven = results.forgiven;
         judgement.failures = results.failures.into_values().collect();
         judgement.outputs = results.outputs.into_values().collect();
         Ok(judgement)
+    }
+
+    /// The judgement on a source that breaks a rule, and so is not run.
+    pub fn reject_source(&self, fault: Fault) -> Judgement {
+        let mut failure = Failure::new(Verdict::WrongAnswer, &self.cases[0]);
+        failure.faults.push(fault);
+        failure.is_in_source = true;
+        let mut judgement = Judgement::without_cases(failure.verdict, self.answer.score().bytes);
+        judgement.cases = self.cases.len();
+        judgement.failures.push(failure);
+        judgement
     }
 
     fn build(&self, convention: &Convention) -> Result<Build<Program>> {
@@ -67,8 +88,10 @@ impl Attempt<'_> {
             );
             return Ok(Build::Failed(message));
         }
-        let shapes = shapes(answer, self.cases)?;
-        recipe(answer, &shapes, self.context.settings, convention).prepare(self.context.stop)
+        let shapes = shapes(answer, convention, self.cases)?;
+        let source = answer.source.program();
+        recipe(answer, &source, &shapes, self.context.settings, convention)
+            .prepare(self.context.stop)
     }
 
     fn run(&self, program: &Arc<Program>, convention: &Convention) -> Result<CaseResults> {
@@ -119,21 +142,22 @@ impl Attempt<'_> {
 
 pub fn recipe<'a>(
     answer: &'a Answer,
+    source: &'a [u8],
     shapes: &'a [Shape],
     settings: &Settings,
     convention: &Convention,
 ) -> Recipe<'a> {
     Recipe {
         language: &answer.language,
-        source: &answer.source.bytes,
+        source,
         path: &answer.path,
-        form: answer.form,
+        form: convention.form,
         shapes,
         companions: &[],
-        flags: convention.flags(settings),
+        flags: convention.flags(answer),
         golf_rules: answer.puzzle.rules.is_golf(),
-        is_posted: false,
-        function_name: None,
+        is_posted: convention.passing.is_some(),
+        function_name: answer.puzzle.source_rules.entry.as_deref(),
         confined: settings.confined,
         cached: true,
     }
@@ -141,12 +165,23 @@ pub fn recipe<'a>(
 
 /// What the arguments of a compiled function look like. The stored cases count too, so that its
 /// types do not depend on which cases are run.
-pub fn shapes(answer: &Answer, cases: &[Case]) -> Result<Vec<Shape>> {
-    if !program::needs_shapes(&answer.language, answer.form) {
+pub fn shapes(answer: &Answer, convention: &Convention, cases: &[Case]) -> Result<Vec<Shape>> {
+    if !program::needs_shapes(&answer.language, convention.form) {
         return Ok(Vec::new());
     }
-    let puzzle = &answer.puzzle;
-    puzzle
-        .arguments
-        .shapes(puzzle.listed_cases().iter().chain(cases))
+    let any_limits = Limits::new(Duration::ZERO, 0);
+    let arguments = |case| {
+        Ok(convention
+            .invocation(answer, case, any_limits)?
+            .groups
+            .concat())
+    };
+    Shape::of_columns(
+        answer
+            .puzzle
+            .listed_cases()
+            .iter()
+            .chain(cases)
+            .map(arguments),
+    )
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{CaseOutput, Convention, Failure, Settings, Verdict, excerpt};
+use super::{CaseOutput, Failure, Settings, Verdict, excerpt};
 use crate::answer::Answer;
+use crate::convention::Convention;
 use crate::executor::{Response, Returned};
 use crate::language::Allowance;
 use crate::process::{self, End, Execution, Limit, Limits, MB};
@@ -24,7 +25,7 @@ pub struct Grader<'a> {
     pub answer: &'a Answer,
     pub limits: Limits,
     settings: &'a Settings,
-    convention: &'a Convention,
+    pub convention: &'a Convention,
 }
 
 /// A response, and the verdict on it.
@@ -78,26 +79,17 @@ impl<'a> Grader<'a> {
     }
 
     pub fn invocation(&self, case: &Case, seed: u32) -> Result<Invocation> {
-        let Answer {
-            puzzle,
-            language,
-            form,
-            ..
-        } = self.answer;
-        let mut invocation = puzzle.arguments.invocation(
-            case,
-            language,
-            *form,
-            &self.convention.currying,
-            self.limits,
-        )?;
+        let mut invocation = self.convention.invocation(self.answer, case, self.limits)?;
         invocation.seed = seed;
         Ok(invocation)
     }
 
     pub fn grade(&self, case: &Case, response: Response) -> Result<Graded> {
         let failure = self.find_failure(case, &response)?;
-        let forgiven = if failure.is_none() {
+        let is_forgiven = failure.is_none()
+            && self.answer.puzzle.can_judge(case)
+            && !self.convention.reading.reads_errors();
+        let forgiven = if is_forgiven {
             self.crash(&response)
         } else {
             None
@@ -109,9 +101,14 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn find_failure(&self, case: &Case, response: &Response) -> Result<Option<Failure>> {
+    pub fn find_failure(&self, case: &Case, response: &Response) -> Result<Option<Failure>> {
         let execution = &response.execution;
         let failure = |verdict, message| self.failure(case, response, verdict, message);
+        let was_given_its_input =
+            response.returned != Returned::NoFunction && !response.returned.suggests_currying();
+        if was_given_its_input && !self.answer.puzzle.can_judge(case) {
+            return Ok(None);
+        }
         if let End::LimitExceeded(limit) = execution.end {
             let message = self.describe_excess(limit, execution);
             return Ok(Some(failure(verdict_for(limit), Some(message))));
@@ -139,9 +136,9 @@ impl<'a> Grader<'a> {
             _ if crash.is_some() && execution.stdout.is_empty() => Vec::new(),
             checked => checked?,
         };
-        let gave_nothing =
+        let returned_nothing =
             execution.stdout.is_empty() && response.returned == Returned::Value(Value::Null);
-        let message = if gave_nothing {
+        let message = if returned_nothing {
             Some("the function printed nothing and returned nothing".into())
         } else {
             crash
@@ -155,9 +152,14 @@ impl<'a> Grader<'a> {
     /// How the answer ended, if that was in an error.
     fn crash(&self, response: &Response) -> Option<String> {
         let end = response.execution.end;
-        match (&response.returned, self.answer.form) {
+        match (&response.returned, self.convention.form) {
             (Returned::Nothing, Form::Program) if end == End::SUCCESS => None,
             (Returned::Nothing, Form::Program) => Some(format!("it {end}")),
+            (Returned::Nothing, Form::Function)
+                if end == End::SUCCESS && self.convention.is_endless() =>
+            {
+                None
+            }
             (Returned::Nothing, Form::Function) => Some(format!("the process {end} in the call")),
             (Returned::NeverCalled, _) => {
                 Some(format!("the process {end} before the function was called"))
@@ -180,7 +182,10 @@ impl<'a> Grader<'a> {
             response.returned,
             Returned::NeverCalled | Returned::Unfit | Returned::Function
         );
-        was_called && self.answer.puzzle.rules.is_golf()
+        let has_printed = !response.execution.stdout.is_empty();
+        was_called
+            && self.answer.puzzle.rules.is_golf()
+            && (has_printed || self.convention.has_result_in_silent_error())
     }
 
     fn check(&self, case: &Case, response: &Response) -> Result<Vec<Fault>> {
@@ -188,7 +193,7 @@ impl<'a> Grader<'a> {
             let message = "the function returned something that is no value, or nests too deep";
             return Ok(vec![Fault::new(RETURN_RULE, message)]);
         }
-        match self.answer.puzzle.check(case, Output::of(response)) {
+        match self.convention.check(self.answer, case, response) {
             Err(error) if self.settings.checker_failure_rejects && error.is::<CheckerFailed>() => {
                 Ok(vec![Fault::new("checker", format!("{error:#}"))])
             }
@@ -208,6 +213,22 @@ impl<'a> Grader<'a> {
             output: printed[..printed.len().min(KEPT_OUTPUT)].to_vec(),
             is_cut: printed.len() > KEPT_OUTPUT,
             passed: graded.failure.is_none(),
+            stderr: excerpt::without_noise(
+                &graded.response.execution.stderr,
+                &self.answer.language,
+            ),
+            ending: if self.answer.puzzle.can_judge(case) {
+                None
+            } else {
+                self.bad_ending(&graded.response)
+            },
+        }
+    }
+
+    fn bad_ending(&self, response: &Response) -> Option<String> {
+        match response.execution.end {
+            End::LimitExceeded(limit) => Some(self.describe_excess(limit, &response.execution)),
+            _ => self.crash(response),
         }
     }
 
@@ -219,17 +240,16 @@ impl<'a> Grader<'a> {
         message: Option<String>,
     ) -> Failure {
         let execution = &response.execution;
+        let has_value =
+            matches!(&response.returned, Returned::Value(value) if *value != Value::Null);
         Failure {
-            verdict,
-            faults: Vec::new(),
             message,
             stderr: excerpt::of_stderr(&execution.stderr, &self.answer.language),
-            case: case.clone(),
-            index: 0,
             interference: process::interference(&self.limits, execution),
-            needs_other_cases: false,
             is_unfit: response.returned.suggests_currying(),
             printed_nothing: execution.stdout.is_empty(),
+            gave_nothing: execution.stdout.is_empty() && !has_value,
+            ..Failure::new(verdict, case)
         }
     }
 

@@ -4,7 +4,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `convention` | the ways in which an answer may be built and called |
+//! | `search` | finding the answer's convention |
 //! | `attempt` | judging an answer under one convention |
 //! | `plan` | which cases run in which process, and under which seed |
 //! | `scheduler` | running that plan in parallel |
@@ -12,7 +12,6 @@
 //! | `grade` | the verdict on one response |
 
 mod attempt;
-mod convention;
 mod excerpt;
 mod grade;
 mod notes;
@@ -20,6 +19,7 @@ mod plan;
 mod quick_check;
 mod runner;
 mod scheduler;
+mod search;
 mod verdict;
 
 use std::num::NonZero;
@@ -29,11 +29,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use crate::answer::Answer;
+use crate::convention::Convention;
 use crate::process::ShouldStop;
 use crate::program;
 use crate::puzzle::{Case, Sampling};
 use attempt::Attempt;
-pub use convention::Convention;
 pub use quick_check::{Probe, QuickCheck, QuickResult};
 pub use verdict::{CaseOutput, Failure, Judgement, Verdict};
 
@@ -47,7 +47,6 @@ pub struct Settings {
     pub time_limit: Option<Duration>,
     /// Replaces the puzzle's limit and any allowance.
     pub memory_limit: Option<u64>,
-    pub flags: Vec<String>,
     pub confined: bool,
     pub may_fork: bool,
     pub sampling: Sampling,
@@ -67,7 +66,6 @@ impl Default for Settings {
             all: false,
             time_limit: None,
             memory_limit: None,
-            flags: Vec::new(),
             confined: true,
             may_fork: true,
             sampling: Sampling::default(),
@@ -127,9 +125,14 @@ impl JudgeContext<'_> {
             cases,
             purpose,
         };
-        let mut judgement = match &self.settings.convention {
-            Some(convention) => attempt.judge(convention)?,
-            None => convention::search(&attempt)?,
+        let forbidden = answer
+            .puzzle
+            .source_rules
+            .find_forbidden(&answer.source.bytes);
+        let mut judgement = match (forbidden, &self.settings.convention) {
+            (Some(fault), _) => attempt.reject_source(fault),
+            (None, Some(convention)) => attempt.judge(convention)?,
+            (None, None) => search::judge(&attempt)?,
         };
         self.ensure_answer_is_to_blame(answer, &judgement)?;
         let notes = notes::for_judgement(answer, &judgement, self.settings);

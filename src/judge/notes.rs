@@ -5,9 +5,14 @@ use regex::Regex;
 
 use super::{Judgement, Settings, Verdict};
 use crate::answer::Answer;
+use crate::convention::FEWEST_OF_EACH_KIND;
 use crate::process::Access;
 use crate::program::Form;
+use crate::puzzle::{Freedom, Puzzle};
 use crate::text;
+use crate::value::Value;
+
+const FEWEST_TELLING_CASES: usize = 5;
 
 /// One of the sandbox's guards, and the words in standard error that show it at work.
 struct Guard {
@@ -31,14 +36,31 @@ const GUARDS: [Guard; 2] = [
 pub fn for_judgement(answer: &Answer, judgement: &Judgement, settings: &Settings) -> Vec<String> {
     let mut notes = answer.puzzle.notes.clone();
     let path = answer.path.display();
-    if judgement.verdict != Verdict::Accepted {
+    // A convention for values names its flag itself.
+    let for_text = judgement
+        .convention
+        .as_ref()
+        .filter(|convention| convention.passing.is_none());
+    let added_flag = for_text.and_then(|convention| convention.added_flag.as_ref());
+    if judgement.verdict.is_rejection() {
         notes.extend(for_rejection(answer, judgement, settings));
-        if let Some(flag) = &judgement.convention.added_flag {
+        if let Some(flag) = added_flag {
             notes.push(format!(
                 "it was built with {flag}, since it fails sooner without"
             ));
         }
         return notes;
+    }
+    if judgement.verdict == Verdict::NotJudged {
+        return notes;
+    }
+    notes.extend(weakness_of_cases(&answer.puzzle));
+    let frame = &answer.source.frame;
+    if let uncounted @ 1.. = frame.header.len() + frame.footer.len() {
+        notes.push(format!(
+            "{path} passes with {} of header and footer, which are not counted",
+            text::count(uncounted, "byte")
+        ));
     }
     if let Some(crash) = &judgement.forgiven {
         notes.push(format!(
@@ -46,13 +68,57 @@ pub fn for_judgement(answer: &Answer, judgement: &Judgement, settings: &Settings
              --rules baekjoon would not"
         ));
     }
-    if let Some(flag) = &judgement.convention.added_flag {
+    if let Some(flag) = added_flag {
         notes.push(format!("{path} passes only with the flag {flag}"));
     }
     notes
 }
 
+/// Why pasted cases could let a wrong answer through.
+fn weakness_of_cases(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.can_generate() || puzzle.is_exhaustive() {
+        return None;
+    }
+    let cases = &puzzle.pasted.as_ref()?.contents.cases;
+    let first = &cases[0].expected;
+    let count_of = |decision| {
+        cases.iter().filter(|case| matches!(&case.expected, Value::Boolean(boolean) if boolean.value == decision)).count()
+    };
+    let weakness = if cases.len() < FEWEST_TELLING_CASES {
+        format!("only {}", text::count(cases.len(), "case"))
+    } else if cases.iter().all(|case| case.expected == *first) {
+        "the same result in every case".to_owned()
+    } else if cases
+        .iter()
+        .all(|case| case.arguments.contains(&case.expected))
+        && cases[0].arguments.len() == 1
+    {
+        "its input as the result in every case".to_owned()
+    } else if matches!(first, Value::Boolean(_))
+        && count_of(true).min(count_of(false)) < FEWEST_OF_EACH_KIND
+    {
+        format!(
+            "only {} true and {} false cases",
+            count_of(true),
+            count_of(false)
+        )
+    } else {
+        return None;
+    };
+    Some(format!(
+        "{} has {weakness}, so a wrong answer could pass: the cases are too few to tell much",
+        puzzle.name
+    ))
+}
+
 fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings) -> Vec<String> {
+    if judgement
+        .failures
+        .iter()
+        .any(|failure| failure.is_in_source)
+    {
+        return Vec::new();
+    }
     let source = text::lossy(&answer.source.bytes);
     let stderr = match judgement.failures.first() {
         Some(failure) => &failure.stderr,
@@ -78,7 +144,10 @@ fn for_rejection(answer: &Answer, judgement: &Judgement, settings: &Settings) ->
         );
     }
     notes.extend(explain_stderr(stderr, answer, settings));
-    if !answer.source.dropped.is_empty() {
+    if !answer.source.dropped.is_empty()
+        && answer.source.frame.is_empty()
+        && answer.puzzle.pasted.is_none()
+    {
         let dropped = text::listing(&answer.source.dropped);
         notes.push(format!(
             "the file was run without {dropped}; --raw keeps every byte"
@@ -94,6 +163,7 @@ fn seems_an_unmarked_function(answer: &Answer, judgement: &Judgement) -> bool {
     };
     did_nothing
         && judgement.passed == 0
+        && answer.puzzle.freedom == Freedom::None
         && answer.form == Form::Program
         && answer.language.is_probably_function(&answer.source.bytes)
 }

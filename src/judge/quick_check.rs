@@ -8,9 +8,10 @@ use anyhow::Result;
 
 use super::attempt::{recipe, shapes};
 use super::grade::{self, Grader};
-use super::{Convention, Settings, Verdict};
+use super::{Settings, Verdict};
 use crate::answer::Answer;
 use crate::build::Build;
+use crate::convention::Convention;
 use crate::executor::{self, Executor, Forking};
 use crate::process::ShouldStop;
 use crate::program::{Program, Recipe};
@@ -30,7 +31,7 @@ pub enum QuickResult {
     Passed(Vec<Duration>),
     /// With the index of the probe.
     FailedAt(usize),
-    /// It does not compile, or holds no function.
+    /// It does not compile, holds no function, or is forbidden.
     Unbuilt,
 }
 
@@ -63,8 +64,8 @@ impl<'a> QuickCheck<'a> {
                 checker_failure_rejects: true,
                 ..settings.clone()
             },
+            shapes: shapes(answer, &convention, cases)?,
             convention,
-            shapes: shapes(answer, cases)?,
             kept: None,
         })
     }
@@ -76,10 +77,20 @@ impl<'a> QuickCheck<'a> {
         probes: &[Probe],
         stop: ShouldStop,
     ) -> Result<QuickResult> {
-        let Build::Ready(mut loaded) = self.load(source, stop)? else {
+        if self
+            .answer
+            .puzzle
+            .source_rules
+            .find_forbidden(source)
+            .is_some()
+        {
+            return Ok(QuickResult::Unbuilt);
+        }
+        let version = self.answer.with_code(source);
+        let Build::Ready(mut loaded) = self.load(&version.source.program(), stop)? else {
             return Ok(QuickResult::Unbuilt);
         };
-        let result = self.run_probes(&mut *loaded.executor, probes, stop)?;
+        let result = self.run_probes(&version, &mut *loaded.executor, probes, stop)?;
         if loaded.program.can_fork() {
             self.kept = Some(loaded);
         }
@@ -91,9 +102,14 @@ impl<'a> QuickCheck<'a> {
             kept.program.replace_source(source)?;
             return Ok(Build::Ready(kept));
         }
-        let original = recipe(self.answer, &self.shapes, &self.settings, &self.convention);
-        let version = Recipe {
+        let original = recipe(
+            self.answer,
             source,
+            &self.shapes,
+            &self.settings,
+            &self.convention,
+        );
+        let version = Recipe {
             cached: false,
             ..original
         };
@@ -113,11 +129,12 @@ impl<'a> QuickCheck<'a> {
 
     fn run_probes(
         &self,
+        version: &Answer,
         executor: &mut dyn Executor,
         probes: &[Probe],
         stop: ShouldStop,
     ) -> Result<QuickResult> {
-        let grader = Grader::new(self.answer, &self.settings, &self.convention);
+        let grader = Grader::new(version, &self.settings, &self.convention);
         let mut times = Vec::new();
         for (index, probe) in probes.iter().enumerate() {
             let mut invocation = grader.invocation(&probe.case, self.settings.first_seed)?;

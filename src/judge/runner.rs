@@ -97,6 +97,10 @@ impl<'a> Runner<'a> {
         }
     }
 
+    pub fn can_judge(&self, index: usize) -> bool {
+        self.grader.answer.puzzle.can_judge(&self.cases[index])
+    }
+
     pub fn run_task(
         &self,
         executor: &mut dyn Executor,
@@ -106,7 +110,8 @@ impl<'a> Runner<'a> {
         executor.forget_earlier_calls();
         let mut results = CaseResults::default();
         for &index in &task.cases {
-            if results.failures.contains_key(&index) {
+            let is_shown_already = !self.can_judge(index) && results.outputs.contains_key(&index);
+            if results.failures.contains_key(&index) || is_shown_already {
                 continue;
             }
             let case = &self.cases[index];
@@ -157,7 +162,7 @@ impl<'a> Runner<'a> {
     fn explain_late_failure(&self, task: &Task) -> String {
         let answer = self.grader.answer;
         let mut cause = "this input passed before, but fails".to_owned();
-        cause += match answer.form {
+        cause += match self.grader.convention.form {
             Form::Program => " when it is run again",
             Form::Function => " as a first call",
         };
@@ -165,7 +170,7 @@ impl<'a> Runner<'a> {
             cause += &format!(" with hash seed {}", task.seed);
         }
         cause
-            + match answer.form {
+            + match self.grader.convention.form {
                 Form::Program => ", so the answer is right only by luck",
                 Form::Function => ", so the function leans on earlier calls or on luck",
             }

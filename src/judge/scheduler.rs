@@ -40,8 +40,9 @@ impl Scheduler<'_> {
         if wants_repeats && !self.is_settled(&results) {
             let mut tasks = plan.tasks(Pass::Second);
             for task in &mut tasks {
-                task.cases
-                    .retain(|index| !results.failures.contains_key(index));
+                task.cases.retain(|index| {
+                    !results.failures.contains_key(index) && self.runner.can_judge(*index)
+                });
             }
             tasks.retain(|task| !task.cases.is_empty());
             results.append(self.run_tasks(&tasks)?);

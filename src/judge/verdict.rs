@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Convention;
+use crate::convention::Convention;
 use crate::puzzle::{Case, Fault};
 use crate::text;
 
@@ -30,6 +30,17 @@ pub enum Verdict {
     OutputLimit,
     /// It was found in a folder, and its toolchain is not installed.
     Skipped,
+    /// It ran on a chosen input for which no right output is known.
+    NotJudged,
+}
+
+impl Verdict {
+    pub(crate) fn is_rejection(self) -> bool {
+        !matches!(
+            self,
+            Verdict::Accepted | Verdict::Skipped | Verdict::NotJudged
+        )
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -43,6 +54,7 @@ impl fmt::Display for Verdict {
             Verdict::MemoryLimit => "memory-limit",
             Verdict::OutputLimit => "output-limit",
             Verdict::Skipped => "skipped",
+            Verdict::NotJudged => "not-judged",
         })
     }
 }
@@ -70,8 +82,8 @@ pub struct Judgement {
     pub(crate) elapsed: Duration,
     /// What the answer printed for chosen inputs.
     pub(crate) outputs: Vec<CaseOutput>,
-    /// The convention that passed, or else the one that came nearest.
-    pub(crate) convention: Convention,
+    /// The convention that passed, or else the one that came nearest. `None` if none was tried.
+    pub(crate) convention: Option<Convention>,
     /// The first crash that golf rules forgave.
     pub(crate) forgiven: Option<String>,
 }
@@ -98,6 +110,10 @@ pub struct Failure {
     /// Whether the case passes when it is the first call, so that running it alone shows nothing.
     pub(crate) needs_other_cases: bool,
     pub(crate) printed_nothing: bool,
+    /// Whether it neither printed nor returned anything.
+    pub(crate) gave_nothing: bool,
+    /// Whether the fault is in the source, so that the case was not even run.
+    pub(crate) is_in_source: bool,
 }
 
 /// What an answer printed or returned for a case that the user chose.
@@ -108,6 +124,10 @@ pub struct CaseOutput {
     /// Whether `output` is only the start.
     pub is_cut: bool,
     pub passed: bool,
+    /// The start and the end of standard error.
+    pub stderr: String,
+    /// How a run that was not judged ended, if that was not well.
+    pub ending: Option<String>,
 }
 
 impl Judgement {
@@ -123,7 +143,7 @@ impl Judgement {
             complete: true,
             elapsed: Duration::ZERO,
             outputs: Vec::new(),
-            convention: Convention::default(),
+            convention: None,
             forgiven: None,
         }
     }
@@ -138,6 +158,23 @@ impl Judgement {
 }
 
 impl Failure {
+    pub(super) fn new(verdict: Verdict, case: &Case) -> Failure {
+        Failure {
+            verdict,
+            faults: Vec::new(),
+            message: None,
+            stderr: String::new(),
+            case: case.clone(),
+            index: 0,
+            interference: None,
+            is_unfit: false,
+            needs_other_cases: false,
+            printed_nothing: false,
+            gave_nothing: false,
+            is_in_source: false,
+        }
+    }
+
     /// The input of the case.
     pub fn input(&self) -> String {
         text::lossy(&self.case.input.read().unwrap_or_default())

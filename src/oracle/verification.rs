@@ -11,8 +11,9 @@ use anyhow::Result;
 use super::expected::store_expected_outputs;
 use super::fresh::fresh_cases;
 use super::{Evidence, or_stopped, plan};
-use crate::answer::{Answer, Source};
-use crate::judge::{Convention, JudgeContext, Judgement, QuickCheck, Settings, Verdict};
+use crate::answer::Answer;
+use crate::convention::Convention;
+use crate::judge::{JudgeContext, Judgement, QuickCheck, Settings, Verdict};
 use crate::process::ShouldStop;
 use crate::puzzle::Case;
 
@@ -157,7 +158,11 @@ impl<'a> Verifier<'a> {
     }
 
     pub fn quick_check(&self) -> Result<QuickCheck<'a>> {
-        let convention = self.convention.get().cloned().unwrap_or_default();
+        let convention = self
+            .convention
+            .get()
+            .cloned()
+            .unwrap_or_else(|| Convention::plainest(self.original));
         QuickCheck::new(self.original, self.settings, convention, &self.corpus)
     }
 
@@ -246,7 +251,7 @@ impl<'a> Verifier<'a> {
         let mut answer = self.original.clone();
         let is_candidate = source != answer.source.bytes;
         if is_candidate {
-            answer.source = Source::whole(source.to_vec());
+            answer = answer.with_code(source);
         }
         let settings = Settings {
             first_seed,
@@ -261,7 +266,9 @@ impl<'a> Verifier<'a> {
         };
         let judgement = context.on(&answer, cases)?;
         if judgement.verdict == Verdict::Accepted {
-            self.convention.get_or_init(|| judgement.convention);
+            if let Some(convention) = judgement.convention {
+                self.convention.get_or_init(|| convention);
+            }
             return Ok(Tested::Passed(()));
         }
         Ok(Tested::Rejected(Rejection {

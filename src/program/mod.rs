@@ -18,7 +18,7 @@ use crate::language::{FlagEffects, Language, Placeholders, Template, Toolchain};
 use crate::process::{Access, CommandLine, End, Limits, MB, Sandbox, ShouldStop};
 use crate::text;
 use crate::value::Value;
-pub use harness::needs_shapes;
+pub use harness::{Untypable, needs_shapes};
 pub use recipe::Recipe;
 
 pub const SOURCE_LIMIT: u64 = MB;

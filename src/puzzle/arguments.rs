@@ -1,4 +1,4 @@
-//! The one place that turns a case into what a program or a function is given.
+//! Turns the text of a case into what a program or a function is given.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -55,7 +55,7 @@ impl Arguments {
         if form == Form::Function {
             let context = || format!("cannot call a function on case `{}`", case.name);
             ensure!(case.arguments.is_empty(), "{}: it has `args`", context());
-            invocation.groups = currying.group(self.values(&input).with_context(context)?);
+            invocation.groups = currying.group(self.values_of(case).with_context(context)?);
             return Ok(invocation);
         }
         if language.takes_words() {
@@ -69,7 +69,14 @@ impl Arguments {
         Ok(invocation)
     }
 
-    pub fn values(self, input: &[u8]) -> Result<Vec<Value>> {
+    pub fn values_of(self, case: &Case) -> Result<Vec<Value>> {
+        match &case.values {
+            Some(values) => Ok(values.arguments.clone()),
+            None => self.values(&case.input.read()?),
+        }
+    }
+
+    fn values(self, input: &[u8]) -> Result<Vec<Value>> {
         self.words(input)
             .into_iter()
             .map(|word| self.value(word))
@@ -78,21 +85,7 @@ impl Arguments {
 
     /// What each argument looks like across `cases`.
     pub fn shapes<'a>(self, cases: impl Iterator<Item = &'a Case>) -> Result<Vec<Shape>> {
-        let mut shapes: Option<Vec<Shape>> = None;
-        for case in cases {
-            let values = self.values(&case.input.read()?)?;
-            let seen = values.iter().map(Shape::of);
-            shapes = Some(match shapes {
-                None => seen.collect(),
-                Some(known) if known.len() != values.len() => return Ok(vec![Shape::Mixed]),
-                Some(known) => known
-                    .into_iter()
-                    .zip(seen)
-                    .map(|(known, seen)| known.union(seen))
-                    .collect(),
-            });
-        }
-        Ok(shapes.unwrap_or_default())
+        Shape::of_columns(cases.map(|case| self.values_of(case)))
     }
 
     /// Each argument as it is written.
@@ -151,7 +144,7 @@ impl Currying {
     }
 
     /// There is always at least one group, so that a function with no arguments is called.
-    fn group(&self, mut values: Vec<Value>) -> Vec<Vec<Value>> {
+    pub fn group(&self, mut values: Vec<Value>) -> Vec<Vec<Value>> {
         let sizes = match self {
             Currying::AllAtOnce => Vec::new(),
             Currying::OneByOne => vec![1; values.len()],

@@ -6,20 +6,22 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use regex::bytes::Regex;
 
 use super::compare::{Method, Tokens};
 use super::description::{CheckerSource, DescribedCase, Description, ManifestPlace};
 use super::{
-    Arguments, Case, Checker, Comparison, Data, Generator, Helper, JudgingKeys, Puzzle,
-    PuzzleLimits, Reference, Rules, Sampling, Tools,
+    Arguments, Case, Checker, Comparison, Data, Freedom, Generator, Helper, JudgingKeys,
+    PastedFile, Puzzle, PuzzleLimits, Reference, Rules, Sampling, SourceRules, Tools,
 };
 use crate::process::{MB, OUTPUT_LIMIT};
 use crate::program::{self, Form};
 use crate::text;
-use crate::value::Tolerance;
+use crate::value::{Leniency, Tolerance};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 const DEFAULT_MEMORY_LIMIT: u64 = 1024 * MB;
+const TOLERANCE_FOR_PASTED_FLOATS: f64 = 1e-9;
 /// A helper gets this much time, or this many times the puzzle's limit if that is more.
 const LEAST_HELPER_TIME: Duration = Duration::from_secs(10);
 const HELPER_TIME_FACTOR: u32 = 2;
@@ -46,6 +48,15 @@ impl JudgingKeys {
         }
     }
 
+    fn source_rules(&self) -> Result<SourceRules> {
+        let patterns = self.forbid.iter().map(|pattern| Regex::new(pattern));
+        Ok(SourceRules {
+            entry: self.entry.clone(),
+            forbidden: patterns.collect::<Result<_, _>>()?,
+            quine: self.is_quine(),
+        })
+    }
+
     fn helper(&self, role: &'static str, path: &Path, tools: &Tools) -> Result<Box<Helper>> {
         let usual_time = LEAST_HELPER_TIME.max(self.limits().time * HELPER_TIME_FACTOR);
         let time = usual_time.max(self.helper_time_limit.unwrap_or_default());
@@ -61,9 +72,19 @@ impl JudgingKeys {
 
 impl Description {
     /// Checks that the description is complete and consistent.
-    pub fn into_puzzle(self, name: &str, folder: Option<PathBuf>, tools: &Tools) -> Result<Puzzle> {
+    pub fn into_puzzle(
+        mut self,
+        name: &str,
+        folder: Option<PathBuf>,
+        tools: &Tools,
+    ) -> Result<Puzzle> {
+        self.settle_kind_of_cases()
+            .with_context(|| format!("cannot use the puzzle {name}"))?;
         let keys = &self.judging;
         let mut puzzle = Puzzle {
+            freedom: self.freedom(),
+            leniency: self.leniency(),
+            source_rules: keys.source_rules()?,
             name: name.to_owned(),
             folder,
             rules: keys.rules.unwrap_or(Rules::Golf),
@@ -76,6 +97,7 @@ impl Description {
             generator: self.generator(tools)?,
             cases: Vec::new(),
             integers: self.native,
+            pasted: self.pasted,
             aliases: self.aliases,
             statement: self.statement,
             records: self.records,
@@ -96,6 +118,91 @@ impl Description {
         puzzle.note_settings(&self.judging);
         puzzle.describe_arguments_to_reference()?;
         Ok(puzzle)
+    }
+
+    /// Pasted cases and quines each take the place of some keys, which are then refused.
+    fn settle_kind_of_cases(&mut self) -> Result<()> {
+        let keys = &mut self.judging;
+        if keys.is_quine() {
+            let has_outputs = self
+                .cases
+                .iter()
+                .any(|described| described.case.expected.is_some());
+            ensure!(
+                !has_outputs
+                    && keys.reference.is_none()
+                    && keys.checker.is_none()
+                    && self.native.is_none(),
+                "`quine` makes the source the only right output, but the puzzle has others; take one of the two out"
+            );
+            ensure!(
+                keys.method.is_none() && keys.tolerance.is_none(),
+                "a quine is compared exactly; take `compare` and `tolerance` out"
+            );
+            keys.method = Some(Method::Exact);
+            if self.cases.is_empty() {
+                self.cases.push(DescribedCase {
+                    case: Case::new("quine".into(), Data::of(""), None),
+                    written_at: None,
+                });
+            }
+        }
+        let is_unordered = keys.unordered == Some(true);
+        if self.pasted.is_none() {
+            ensure!(
+                !is_unordered,
+                "`unordered` needs results that are values, as in a .tests file, but this puzzle is made of text"
+            );
+            return Ok(());
+        }
+        ensure!(
+            !is_unordered || keys.checker.is_none(),
+            "the checker decides alone; take `unordered` out"
+        );
+        ensure!(
+            keys.method.is_none() && keys.arguments.is_none(),
+            "with `tests`, each answer chooses its own format; take `compare` and `arguments` out"
+        );
+        if let Some(described) = self
+            .cases
+            .iter()
+            .find(|described| described.case.values.is_none())
+        {
+            bail!(
+                "it has `tests`, and also the case `{}` as text; move that into the file of tests",
+                described.case.name
+            );
+        }
+        keys.method = Some(Method::Json);
+        keys.arguments = Some(Arguments::Json);
+        self.notes
+            .extend(self.pasted.as_ref().map(PastedFile::summary));
+        Ok(())
+    }
+
+    fn freedom(&self) -> Freedom {
+        match (self.native, &self.pasted, &self.judging.checker) {
+            (Some(native), _, _) => native.freedom,
+            (None, None, _) => Freedom::None,
+            (None, Some(_), Some(_)) => Freedom::Input,
+            (None, Some(_), None) => Freedom::InputAndResult,
+        }
+    }
+
+    fn leniency(&self) -> Leniency {
+        let mut cases = self.pasted.iter().flat_map(|file| &file.contents.cases);
+        let usual = cases
+            .any(|case| case.expected.has_float())
+            .then_some(TOLERANCE_FOR_PASTED_FLOATS);
+        Leniency {
+            tolerance: self
+                .judging
+                .tolerance
+                .or(usual)
+                .map(Tolerance::absolute_or_relative),
+            unordered: self.judging.unordered == Some(true),
+            ..Leniency::default()
+        }
     }
 
     fn checker(&self, tools: &Tools) -> Result<Option<Checker>> {
@@ -165,6 +272,7 @@ impl Puzzle {
             let laid_out = integers.case(&integers.parse(&case.input.read()?)?);
             case.input = laid_out.input;
             case.typed_input = laid_out.typed_input;
+            case.values = laid_out.values;
         }
         if case.expected.is_none() && !self.judges_any_input() {
             let output = match &case.input {
@@ -192,7 +300,7 @@ impl Puzzle {
         for number in range.filter(|number| !stored.contains(number.to_string().as_bytes())) {
             let case = match self.integers {
                 Some(integers) => integers.case(&[number]),
-                None => self.adopt(Case::of(format!("{number}\n"))),
+                None => self.adopt(Case::of(format!("{number}\n")))?,
             };
             self.cases.push(case);
         }
@@ -205,7 +313,7 @@ impl Puzzle {
             None => self.name.clone(),
         };
         ensure!(
-            !self.cases.is_empty() || self.can_generate(),
+            !self.cases.is_empty() || self.can_generate() || self.is_no_puzzle(),
             "{place} has no cases: add pairs of X.in and X.out, or [[case]] to puzzle.toml"
         );
         if self.judges_any_input() {

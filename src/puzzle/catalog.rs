@@ -1,4 +1,5 @@
-//! Which puzzles there are, as seen from a folder: the built-in ones, and each `cases/NAME` upward.
+//! Which puzzles there are, as seen from a folder: the built-in ones, each `cases/NAME` upward,
+//! and each `NAME.tests` in such a folder or close at hand.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -9,7 +10,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::builtin::{self, Native};
-use super::{JudgingKeys, Puzzle, Tools, read};
+use super::description::Description;
+use super::{Arguments, JudgingKeys, PastedFile, Puzzle, Tools, read};
 use crate::language::Languages;
 use crate::text;
 
@@ -21,13 +23,24 @@ pub struct Entry {
     pub names: Vec<String>,
     native: Option<&'static Native>,
     folder: Option<PathBuf>,
+    /// The file of pasted cases, for a puzzle that is only that.
+    tests: Option<PathBuf>,
 }
 
 /// What tells one loaded puzzle from another.
 #[derive(PartialEq, Eq, Hash)]
 struct PuzzleKey {
     name: String,
-    folder: Option<PathBuf>,
+    /// Its folder or its file.
+    path: Option<PathBuf>,
+}
+
+/// The places that puzzles are taken from, the nearest first.
+#[derive(PartialEq, Eq, Hash)]
+struct InSight {
+    /// The files of pasted cases beside an answer, and in the current folder.
+    tests: Vec<PathBuf>,
+    cases_folders: Vec<PathBuf>,
 }
 
 /// Finds puzzles by name, and reads each of them once.
@@ -37,8 +50,9 @@ pub struct Catalog {
     pub overrides: JudgingKeys,
     here: PathBuf,
     built_in: Vec<Entry>,
-    /// By the `cases` folders that are in sight.
-    listings: RefCell<HashMap<Vec<PathBuf>, Arc<[Entry]>>>,
+    listings: RefCell<HashMap<InSight, Arc<[Entry]>>>,
+    /// The files of pasted cases in each folder that has been looked at.
+    tests_in: RefCell<HashMap<PathBuf, Vec<PathBuf>>>,
     loaded: RefCell<HashMap<PuzzleKey, Arc<Puzzle>>>,
 }
 
@@ -49,9 +63,24 @@ impl Entry {
             names: vec![name.to_lowercase()],
             native: None,
             folder: None,
+            tests: None,
         };
         entry.add_names(aliases);
         entry
+    }
+
+    fn of_tests(path: PathBuf) -> Entry {
+        let stem = path
+            .file_stem()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy();
+        let mut entry = Entry::new(PastedFile::puzzle_name(&path).unwrap_or(&stem), &[]);
+        entry.tests = Some(path);
+        entry
+    }
+
+    fn path(&self) -> Option<&PathBuf> {
+        self.folder.as_ref().or(self.tests.as_ref())
     }
 
     fn add_names(&mut self, aliases: &[String]) {
@@ -85,28 +114,39 @@ impl Catalog {
             here,
             built_in: builtin::ALL.map(built_in_entry).into(),
             listings: RefCell::default(),
+            tests_in: RefCell::default(),
             loaded: RefCell::default(),
         })
     }
 
     /// The puzzles seen from `near` upward and then from the current folder. The nearest wins a name.
     pub fn entries(&self, near: Option<&Path>) -> Arc<[Entry]> {
-        let ancestors = near
-            .into_iter()
-            .chain([&*self.here])
-            .flat_map(Path::ancestors);
-        let folders = ancestors
-            .map(|ancestor| ancestor.join("cases"))
-            .filter(|folder| folder.is_dir())
-            .collect();
+        let starts = || near.into_iter().chain([&*self.here]);
+        let cases_folders = starts()
+            .flat_map(Path::ancestors)
+            .map(|ancestor| ancestor.join("cases"));
+        let in_sight = InSight {
+            tests: starts().flat_map(|folder| self.tests_in(folder)).collect(),
+            cases_folders: cases_folders.filter(|folder| folder.is_dir()).collect(),
+        };
         let mut listings = self.listings.borrow_mut();
         listings
-            .entry(folders)
-            .or_insert_with_key(|folders| self.list(folders))
+            .entry(in_sight)
+            .or_insert_with_key(|in_sight| self.list(in_sight))
             .clone()
     }
 
-    /// By one of its names, or as the path of a folder.
+    fn tests_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let is_tests = |path: &PathBuf| PastedFile::puzzle_name(path).is_some() && path.is_file();
+        let list = || children(folder).into_iter().filter(is_tests).collect();
+        self.tests_in
+            .borrow_mut()
+            .entry(folder.to_owned())
+            .or_insert_with(list)
+            .clone()
+    }
+
+    /// By one of its names, or as the path of a folder or a file of test cases.
     pub fn find(&self, typed: &str, near: Option<&Path>) -> Result<Entry> {
         let entries = self.entries(near);
         if let Some(entry) = entries.iter().find(|entry| entry.is_called(typed)) {
@@ -114,7 +154,13 @@ impl Catalog {
         }
         match Path::new(typed).canonicalize() {
             Ok(path) if path.is_dir() => Ok(self.entry_for(path)),
-            Ok(_) => bail!("{typed} is a file; a puzzle is a name or a folder"),
+            Ok(path) if path.ends_with(read::MANIFEST) => {
+                bail!("{typed} is a file; name the puzzle's folder")
+            }
+            Ok(_) => Ok(Entry::of_tests(self.here.join(typed))),
+            Err(_) if PastedFile::puzzle_name(typed.as_ref()).is_some() => {
+                bail!("there is no file {typed}")
+            }
             Err(_) if typed.contains('/') => bail!("there is no puzzle folder {typed}"),
             Err(_) => {
                 let names = entries
@@ -130,19 +176,38 @@ impl Catalog {
     pub fn load(&self, entry: &Entry) -> Result<Arc<Puzzle>> {
         let key = PuzzleKey {
             name: entry.name.clone(),
-            folder: entry.folder.clone(),
+            path: entry.path().cloned(),
         };
         if let Some(puzzle) = self.loaded.borrow().get(&key) {
             return Ok(puzzle.clone());
         }
         let folder = entry.folder.as_deref().map(|folder| self.as_typed(folder));
-        let mut description = read::describe(entry.native, folder, &self.tools)?;
-        description.judging = self.overrides.clone().or(description.judging);
-        let puzzle =
-            description.into_puzzle(&entry.name, folder.map(Path::to_owned), &self.tools)?;
-        let puzzle = Arc::new(puzzle);
+        let description = match &entry.tests {
+            Some(file) => read::describe_pasted(self.as_typed(file))?,
+            None => read::describe(entry.native, folder, &self.tools)?,
+        };
+        let puzzle = self.assemble(description, &entry.name, folder)?;
         self.loaded.borrow_mut().insert(key, puzzle.clone());
         Ok(puzzle)
+    }
+
+    /// What stands in for the puzzle of an answer that has none.
+    pub fn no_puzzle(&self) -> Result<Arc<Puzzle>> {
+        let mut description = Description::default();
+        description.judging.arguments = Some(Arguments::Lines);
+        self.assemble(description, "", None)
+    }
+
+    fn assemble(
+        &self,
+        mut description: Description,
+        name: &str,
+        folder: Option<&Path>,
+    ) -> Result<Arc<Puzzle>> {
+        description.judging = self.overrides.clone().or(description.judging);
+        description
+            .into_puzzle(name, folder.map(Path::to_owned), &self.tools)
+            .map(Arc::new)
     }
 
     pub fn open(&self, typed: &str) -> Result<Arc<Puzzle>> {
@@ -152,6 +217,7 @@ impl Catalog {
     /// Makes the next look read the disk again.
     pub fn forget(&self) {
         self.listings.take();
+        self.tests_in.take();
         self.loaded.take();
     }
 
@@ -163,20 +229,30 @@ impl Catalog {
         }
     }
 
-    fn list(&self, folders: &[PathBuf]) -> Arc<[Entry]> {
+    fn list(&self, in_sight: &InSight) -> Arc<[Entry]> {
         let mut entries = self.built_in.clone();
         let mut index_by_name: HashMap<String, usize> = entries
             .iter()
             .map(|entry| entry.names[0].clone())
             .zip(0..)
             .collect();
-        for path in folders.iter().flat_map(|folder| subfolders(folder)) {
-            let found = self.entry_for(path);
+        let mut all_found: Vec<Entry> = in_sight
+            .tests
+            .iter()
+            .cloned()
+            .map(Entry::of_tests)
+            .collect();
+        for folder in &in_sight.cases_folders {
+            let subfolders = children(folder).into_iter().filter(|path| path.is_dir());
+            all_found.extend(subfolders.map(|path| self.entry_for(path)));
+            all_found.extend(self.tests_in(folder).into_iter().map(Entry::of_tests));
+        }
+        for found in all_found {
             let index = *index_by_name
                 .entry(found.names[0].clone())
                 .or_insert(entries.len());
             match entries.get_mut(index) {
-                Some(known) if known.folder.is_none() => *known = found,
+                Some(known) if known.path().is_none() => *known = found,
                 Some(_) => {}
                 None => entries.push(found),
             }
@@ -198,11 +274,8 @@ impl Catalog {
     }
 }
 
-fn subfolders(folder: &Path) -> BTreeSet<PathBuf> {
+fn children(folder: &Path) -> BTreeSet<PathBuf> {
     let children = fs::read_dir(folder).into_iter().flatten().flatten();
     let visible = children.filter(|child| !text::is_hidden(&child.file_name()));
-    visible
-        .map(|child| child.path())
-        .filter(|path| path.is_dir())
-        .collect()
+    visible.map(|child| child.path()).collect()
 }

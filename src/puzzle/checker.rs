@@ -15,6 +15,8 @@ use crate::program::Invocation;
 use crate::text;
 
 const RULE: &str = "checker";
+/// It holds the path of a file with the answer's source.
+const SOURCE_VARIABLE: &str = "GOLFCHECK_SOURCE";
 const REASON_LINES: usize = 10;
 const REASON_CHARACTERS: usize = 600;
 
@@ -80,6 +82,7 @@ impl Checker {
         &self,
         case: &Case,
         output: &[u8],
+        source: &[u8],
         expected: impl FnOnce() -> Result<Option<Cow<'a, [u8]>>>,
     ) -> Result<Vec<Fault>> {
         match self {
@@ -88,7 +91,7 @@ impl Checker {
             }
             Checker::Program { helper, protocol } => {
                 let expected = expected()?.unwrap_or_default();
-                let run = run(helper, *protocol, case, output, &expected)?;
+                let run = run(helper, *protocol, case, output, source, &expected)?;
                 Ok(read_verdict(helper, *protocol, &run)?.into_iter().collect())
             }
         }
@@ -100,6 +103,7 @@ fn run(
     protocol: Protocol,
     case: &Case,
     output: &[u8],
+    source: &[u8],
     expected: &[u8],
 ) -> Result<CheckerRun> {
     let program = helper.program()?;
@@ -126,7 +130,10 @@ fn run(
             invocation.stdin = output.to_vec();
         }
     }
-    let command = program.command(&invocation);
+    let mut command = program.command(&invocation);
+    command
+        .env
+        .push((SOURCE_VARIABLE.into(), save("source", source)?));
     let read = || read_feedback(&feedback_folder);
     let (mut execution, feedback) =
         sandbox.run_then(&command, &invocation.stdin, &helper.limits, NEVER, read)?;

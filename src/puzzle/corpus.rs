@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
-use super::{Case, Puzzle};
+use super::{Case, CaseValues, Puzzle};
 
 /// How cases are generated, for a puzzle that can.
 #[derive(Debug, Clone, Copy)]
@@ -25,6 +25,9 @@ impl Puzzle {
     pub fn corpus(&self, sampling: Sampling) -> Result<Vec<Case>> {
         let mut cases = self.cases.clone();
         cases.extend(self.generate(sampling)?);
+        for case in &mut cases {
+            self.add_expected_value(case)?;
+        }
         if let Some(integers) = self.integers {
             let mut seen = HashSet::new();
             cases.retain(|case| seen.insert(case.typed_input.clone()));
@@ -66,14 +69,23 @@ impl Puzzle {
         let mut source = Rng::with_seed(sampling.seed);
         let mut cases = Vec::new();
         for _ in 0..sampling.count {
-            cases.push(self.adopt(generator.generate(&mut source)?));
+            cases.push(self.adopt(generator.generate(&mut source)?)?);
         }
         Ok(cases)
     }
 
     /// Gives a case that is not stored the settings of the whole puzzle.
-    pub(super) fn adopt(&self, mut case: Case) -> Case {
+    pub(super) fn adopt(&self, mut case: Case) -> Result<Case> {
+        if self.pasted.is_some() {
+            let arguments = self
+                .read_arguments(&case.input.read()?)
+                .with_context(|| format!("cannot use the input `{}`", case.name))?;
+            case = Case {
+                name: case.name,
+                ..Case::of_values(CaseValues::of_input(arguments))
+            };
+        }
         case.validator_arguments = self.validator_arguments.clone();
-        case
+        Ok(case)
     }
 }

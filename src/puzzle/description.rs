@@ -9,16 +9,17 @@ use std::time::Duration;
 use super::builtin::Native;
 use super::checker::Protocol;
 use super::compare::Method;
-use super::{Admission, Arguments, Case, Rules};
+use super::{Admission, Arguments, Case, PastedFile, Rules};
 use crate::settings_file::SettingsFile;
 
-/// A puzzle as one source tells it: `puzzle.toml`, a Kattis package, or plain files.
+/// A puzzle as one source tells it: `puzzle.toml`, a Kattis package, pasted cases or plain files.
 #[derive(Default)]
 pub struct Description {
     pub aliases: Vec<String>,
     pub statement: Option<String>,
     pub records: BTreeMap<String, usize>,
     pub cases: Vec<DescribedCase>,
+    pub pasted: Option<PastedFile>,
     pub judging: JudgingKeys,
     /// The code of a built-in puzzle.
     pub native: Option<&'static Native>,
@@ -38,6 +39,11 @@ pub struct JudgingKeys {
     pub(super) helper_time_limit: Option<Duration>,
     pub(super) method: Option<Method>,
     pub(super) tolerance: Option<f64>,
+    pub(super) unordered: Option<bool>,
+    pub(super) entry: Option<String>,
+    /// Each source's patterns add to the others'.
+    pub(super) forbid: Vec<String>,
+    pub(super) quine: Option<bool>,
     pub(super) arguments: Option<Arguments>,
     pub(super) range: Option<RangeInclusive<i64>>,
     pub(super) reference: Option<PathBuf>,
@@ -69,13 +75,8 @@ pub struct ManifestPlace {
 }
 
 impl JudgingKeys {
-    /// What `--rules` and `--tolerance` say.
-    pub fn from_options(rules: Option<Rules>, tolerance: Option<f64>) -> JudgingKeys {
-        JudgingKeys {
-            rules,
-            tolerance,
-            ..JudgingKeys::default()
-        }
+    pub fn is_quine(&self) -> bool {
+        self.quine == Some(true)
     }
 
     /// These keys, and those of `earlier` where these do not say.
@@ -89,6 +90,10 @@ impl JudgingKeys {
             helper_time_limit: self.helper_time_limit.or(earlier.helper_time_limit),
             method: self.method.or(earlier.method),
             tolerance: self.tolerance.or(earlier.tolerance),
+            unordered: self.unordered.or(earlier.unordered),
+            entry: self.entry.or(earlier.entry),
+            forbid: [earlier.forbid, self.forbid].concat(),
+            quine: self.quine.or(earlier.quine),
             arguments: self.arguments.or(earlier.arguments),
             range: self.range.or(earlier.range),
             reference: self.reference.or(earlier.reference),
@@ -105,6 +110,7 @@ impl Description {
         self.statement = self.statement.take().or(later.statement);
         self.records.extend(later.records);
         self.cases.extend(later.cases);
+        self.pasted = self.pasted.take().or(later.pasted);
         self.judging = later.judging.or(self.judging.clone());
         self.native = self.native.or(later.native);
         self.admission = self.admission.take().or(later.admission);

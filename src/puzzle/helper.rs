@@ -90,11 +90,12 @@ impl Helper {
             .execute(invocation, NEVER)
     }
 
+    pub fn source(&self) -> Result<Vec<u8>> {
+        read_source(&self.path)
+    }
+
     pub fn may_be_unmarked_function(&self) -> Result<bool> {
-        Ok(self.form == Form::Program
-            && self
-                .language
-                .is_probably_function(&read_source(&self.path)?))
+        Ok(self.form == Form::Program && self.language.is_probably_function(&self.source()?))
     }
 
     /// A message that says `what` the helper did, and ends with its standard error and `more`.
@@ -120,7 +121,7 @@ impl Helper {
             .is_some_and(|run| run.mentions("flags"));
         let recipe = Recipe {
             language,
-            source: &read_source(&self.path)?,
+            source: &self.source()?,
             path: &self.path,
             form: self.form,
             shapes: &self.shapes,

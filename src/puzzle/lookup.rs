@@ -1,11 +1,12 @@
 //! The case that a user means by an input or a name.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::builtin::within;
-use super::{Case, Data, Puzzle};
+use super::{Case, CaseValues, Data, Puzzle};
 use crate::text::{self, without_final_newline};
 
 impl Puzzle {
@@ -27,7 +28,7 @@ impl Puzzle {
     /// The case for words on a command line, which cannot show where an input's lines end.
     pub fn case_for_words(&self, words: &[String]) -> Result<Case> {
         let line = words.join(" ");
-        if self.find_stored(line.as_bytes())?.is_none() {
+        if self.pasted.is_none() && self.find_stored(line.as_bytes())?.is_none() {
             let has_these_words = |input: &[u8]| {
                 text::lossy(input)
                     .split_whitespace()
@@ -45,12 +46,12 @@ impl Puzzle {
         let bare = typed.strip_suffix(".in").unwrap_or(typed);
         let named = |name| self.cases.iter().find(|case| case.name == name);
         if let Some(case) = named(typed).or_else(|| named(bare)) {
-            return Ok(case.clone());
+            return self.solved(case.clone());
         }
         if let Some(generator) = &self.generator
             && let Some(case) = generator.regenerate(typed)?
         {
-            return Ok(self.adopt(case));
+            return self.solved(self.adopt(case)?);
         }
         let ending = format!("/{bare}");
         let in_folders: Vec<&Case> = self
@@ -77,6 +78,9 @@ impl Puzzle {
         if let Some(integers) = self.integers {
             return Ok(integers.case(&integers.parse(input)?));
         }
+        if self.pasted.is_some() {
+            return self.case_for_values(self.read_arguments(input)?);
+        }
         if let Some(stored) = self.find_stored(input)? {
             return Ok(named_by_input(stored, input));
         }
@@ -85,10 +89,20 @@ impl Puzzle {
             let number = number.with_context(|| format!("{} takes one integer", self.name))?;
             within("the input", number, *range.start(), *range.end())?;
         }
-        let case = self.adopt(Case::of(input));
-        if !self.judges_any_input() {
-            return Err(self.no_expected_output(&case));
+        let mut case = self.adopt(Case::of(input))?;
+        if self.is_no_puzzle() {
+            // Nothing says what a function's arguments are, so they are read as in a pasted case.
+            case.values = self
+                .read_arguments(input)
+                .ok()
+                .map(CaseValues::of_input)
+                .map(Arc::new);
         }
+        Ok(case)
+    }
+
+    fn solved(&self, mut case: Case) -> Result<Case> {
+        self.add_expected_value(&mut case)?;
         Ok(case)
     }
 

@@ -17,10 +17,13 @@ mod fault;
 mod generator;
 mod helper;
 mod lookup;
+mod options;
 mod output;
 mod read;
 mod reference;
 mod rules;
+mod source_rules;
+mod values;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -28,12 +31,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
+use crate::value::Leniency;
 use admission::Admission;
 pub use arguments::{Arguments, Currying};
 use builtin::Native;
-pub use case::{Case, Data};
+pub use case::{Case, CaseValues, Data, Term};
 pub use catalog::{Catalog, Entry};
 use checker::Checker;
 pub use checker::CheckerFailed;
@@ -44,9 +48,12 @@ pub use fault::{DiffRow, Fault, Mark, Picture, Side};
 use generator::Generator;
 use helper::Helper;
 pub use helper::Tools;
+pub use options::{OutputOptions, PuzzleOptions};
 pub use output::{Output, RETURN_RULE};
+pub use read::PastedFile;
 use reference::Reference;
-pub use rules::{PuzzleLimits, Rules};
+pub use rules::{Freedom, PuzzleLimits, Rules};
+use source_rules::SourceRules;
 
 /// A puzzle that is complete: it has cases, and can judge an output for each of them.
 #[derive(Debug)]
@@ -58,6 +65,11 @@ pub struct Puzzle {
     pub folder: Option<PathBuf>,
     pub rules: Rules,
     pub limits: PuzzleLimits,
+    pub freedom: Freedom,
+    /// How a result is held against an expected value.
+    pub leniency: Leniency,
+    pub source_rules: SourceRules,
+    pub pasted: Option<PastedFile>,
     pub arguments: Arguments,
     pub admission: Admission,
     /// The best published score for each language.
@@ -81,17 +93,44 @@ pub struct Puzzle {
 impl Puzzle {
     /// No faults means that `output` is right. An error is never the output's fault.
     pub fn check(&self, case: &Case, output: Output) -> Result<Vec<Fault>> {
-        self.find_faults(case, output)
+        ensure!(
+            !self.source_rules.quine,
+            "a quine's output cannot be judged without its source; use `golfcheck run`"
+        );
+        self.check_with_source(case, output, b"")
+    }
+
+    /// A checker may read the `source` that gave the output, and a quine's output is held against it.
+    pub fn check_with_source(
+        &self,
+        case: &Case,
+        output: Output,
+        source: &[u8],
+    ) -> Result<Vec<Fault>> {
+        self.find_faults(case, output, source)
             .with_context(|| format!("cannot judge case `{}`", case.name))
     }
 
-    fn find_faults(&self, case: &Case, output: Output) -> Result<Vec<Fault>> {
+    fn find_faults(&self, case: &Case, output: Output, source: &[u8]) -> Result<Vec<Fault>> {
+        if self.source_rules.quine {
+            return Ok(self.check_quine(output, source)?.into_iter().collect());
+        }
         if let Some(checker) = &self.checker {
             let printed = match self.as_printed(output) {
                 Ok(printed) => printed,
                 Err(fault) => return Ok(vec![fault]),
             };
-            return checker.check(case, &printed, || self.expected(case));
+            return checker.check(case, &printed, source, || self.expected(case));
+        }
+        if let Some(expected) = case
+            .values
+            .as_ref()
+            .and_then(|values| values.expected.as_ref())
+        {
+            return Ok(output
+                .check_value(expected, self.leniency)
+                .into_iter()
+                .collect());
         }
         let expected = self
             .expected(case)?
@@ -100,6 +139,27 @@ impl Puzzle {
             .comparison
             .check(&expected, output, &case.validator_arguments)?;
         Ok(fault.into_iter().collect())
+    }
+
+    /// Printing may add one newline to the source.
+    fn check_quine(&self, output: Output, source: &[u8]) -> Result<Option<Fault>> {
+        if source.is_empty() {
+            return Ok(Some(Fault::new("quine", "an empty source is no quine")));
+        }
+        let printed = match self.as_printed(output) {
+            Ok(printed) => printed,
+            Err(fault) => return Ok(Some(fault)),
+        };
+        if *printed == *source {
+            return Ok(None);
+        }
+        let printed = Output::Printed(crate::text::without_final_newline(&printed));
+        let fault = self.comparison.check(source, printed, &[])?;
+        Ok(fault.map(|fault| Fault {
+            rule: "quine",
+            message: format!("the output is not the source: {}", fault.message),
+            ..fault
+        }))
     }
 
     /// The text that an output stands for, or the fault of a returned value that stands for none.
@@ -148,9 +208,17 @@ impl Puzzle {
     }
 
     fn ensure_agrees_with_stored_cases(&self, reference: &Reference) -> Result<()> {
+        let source = reference
+            .helper()
+            .map(Helper::source)
+            .transpose()?
+            .unwrap_or_default();
         for case in self.cases.iter().filter(|case| case.expected.is_some()) {
             let output = self.solve(reference, case)?;
-            if let Some(fault) = self.check(case, Output::Printed(&output))?.first() {
+            if let Some(fault) = self
+                .check_with_source(case, Output::Printed(&output), &source)?
+                .first()
+            {
                 bail!(
                     "the reference of {} contradicts its stored case `{}`: {}; mend one of them",
                     self.name,
@@ -206,7 +274,16 @@ impl Puzzle {
     }
 
     /// Whether an output can be judged for an input that has none stored.
-    fn judges_any_input(&self) -> bool {
-        self.checker.is_some() || self.reference.is_some()
+    pub fn judges_any_input(&self) -> bool {
+        self.checker.is_some() || self.reference.is_some() || self.source_rules.quine
+    }
+
+    pub fn can_judge(&self, case: &Case) -> bool {
+        case.expected.is_some() || self.judges_any_input()
+    }
+
+    /// Whether this only stands in, for an answer that is run without a puzzle.
+    pub fn is_no_puzzle(&self) -> bool {
+        self.name.is_empty()
     }
 }

@@ -68,7 +68,7 @@ fn run(helper: &Helper, case: &Case, arguments: Arguments) -> Result<Response> {
     };
     let plain = run_with(&Currying::AllAtOnce)?;
     if plain.returned.suggests_currying() {
-        for currying in Currying::alternatives(arguments.values(&case.input.read()?)?.len()) {
+        for currying in Currying::alternatives(arguments.values_of(case)?.len()) {
             let curried = run_with(&currying)?;
             if !curried.returned.suggests_currying() {
                 return Ok(curried);

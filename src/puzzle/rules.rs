@@ -35,3 +35,13 @@ pub struct PuzzleLimits {
     pub output: u64,
     pub source: Option<u64>,
 }
+
+/// How much of its format an answer may choose for itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Freedom {
+    /// The puzzle is made of text.
+    None,
+    /// The input is values, and a checker judges the output.
+    Input,
+    InputAndResult,
+}

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use super::AnswerReport;
 use super::score::ScoredAnswer;
 use crate::judge::{CaseOutput, Failure};
+use crate::pasted::PastedCase;
 use crate::program::Form;
-use crate::puzzle::{Case, Fault, Puzzle};
+use crate::puzzle::{Case, Fault, PastedFile, Puzzle};
 use crate::text;
 
 /// A report holds this many bytes of an input.
@@ -27,21 +28,30 @@ pub fn scores(answers: &[ScoredAnswer], errors: &[Error]) -> String {
     document(&json!({"answers": answers, "judged": false, "errors": messages(errors)}))
 }
 
+/// Written as text, since numbers of any size must keep their digits.
+pub fn pasted_cases(file: &PastedFile) -> String {
+    let line = |case: &PastedCase| {
+        let arguments = text::lossy(&crate::value::Value::List(case.arguments.clone()).to_json());
+        let expected = text::lossy(&case.expected.to_json());
+        format!("  {{\"arguments\": {arguments}, \"expected\": {expected}}}")
+    };
+    let lines: Vec<String> = file.contents.cases.iter().map(line).collect();
+    without_controls(&format!("{{\"cases\": [\n{}\n]}}\n", lines.join(",\n")))
+}
+
 fn judged_answer(report: &AnswerReport) -> Value {
     let AnswerReport {
-        answer,
-        judgement,
-        flags,
-        ..
+        answer, judgement, ..
     } = report;
     let mut notes = ScoredAnswer::of(answer).explanations();
     notes.extend(judgement.notes.clone());
     json!({
         "path": answer.path.to_string_lossy(),
-        "puzzle": answer.puzzle.name,
+        "puzzle": (!answer.puzzle.is_no_puzzle()).then_some(&answer.puzzle.name),
         "language": answer.language.name,
         "function": answer.form == Form::Function,
-        "flags": shlex::try_join(flags.iter().map(String::as_str)).unwrap_or_default(),
+        "flags": shlex::try_join(answer.flags.iter().map(String::as_str)).unwrap_or_default(),
+        "convention": report.convention(),
         "bytes": judgement.bytes,
         "verdict": judgement.verdict,
         "cases": judgement.cases,
@@ -68,6 +78,8 @@ fn output(shown: &CaseOutput) -> Value {
     let mut fields = case(&shown.case);
     fields["output"] = json!(text::lossy(&shown.output));
     fields["output_cut"] = json!(shown.is_cut);
+    fields["stderr"] = json!(shown.stderr);
+    fields["ending"] = json!(shown.ending);
     fields
 }
 
@@ -97,10 +109,14 @@ fn messages(errors: &[Error]) -> Value {
     errors.iter().map(|error| format!("{error:#}")).collect()
 }
 
-/// JSON only has to escape the first 32 controls, but terminals obey later ones too.
 fn document(value: &Value) -> String {
+    without_controls(&format!("{value:#}\n"))
+}
+
+/// JSON only has to escape the first 32 controls, but terminals obey later ones too.
+fn without_controls(json: &str) -> String {
     let mut escaped = String::new();
-    for character in format!("{value:#}\n").chars() {
+    for character in json.chars() {
         match character {
             '\x7f'..='\u{9f}' => escaped += &format!("\\u{:04x}", character as u32),
             _ => escaped.push(character),

@@ -43,12 +43,12 @@ fn test(answer_report: &AnswerReport) -> TestCase {
     } = answer_report;
     let mut status = match judgement.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
-        Verdict::Skipped => TestCaseStatus::skipped(),
+        Verdict::Skipped | Verdict::NotJudged => TestCaseStatus::skipped(),
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
     if judgement.verdict == Verdict::Skipped {
         status.set_message(xml_text(judgement.message.as_deref().unwrap_or_default()));
-    } else if judgement.verdict != Verdict::Accepted {
+    } else if judgement.verdict.is_rejection() {
         let explanation =
             anstream::adapter::strip_str(&rejection::explain(answer_report)).to_string();
         let verdict = judgement.verdict.to_string();

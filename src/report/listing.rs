@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::table::{Table, TableCell};
 use super::{BOLD, DIM, GOOD, WARNING, paint, visible, visible_lines};
 use crate::language::{Language, MissingToolchain, Toolchain};
-use crate::puzzle::Puzzle;
+use crate::pasted::{self, Pasted};
+use crate::puzzle::{PastedFile, Puzzle};
 use crate::text;
 
 const LONGEST_TITLE: usize = 60;
@@ -54,6 +55,50 @@ pub fn rules(puzzle: &Puzzle) -> String {
     };
     let limits = format!("Limits: {time} and {memory}{allowance}.");
     format!("{statement}\n\n{}\n", paint(DIM, limits))
+}
+
+/// How a file of pasted cases was read, for a person to check.
+pub fn pasted_cases(file: &PastedFile) -> String {
+    let Pasted {
+        layout,
+        cases,
+        skipped,
+        ..
+    } = &file.contents;
+    let path = paint(BOLD, visible(&file.path.to_string_lossy()));
+    let arguments = text::count(cases[0].arguments.len(), "argument");
+    let mut text = format!(
+        "{path}: {} of {arguments}, read as {layout}\n\n",
+        text::count(cases.len(), "case")
+    );
+    let width = cases
+        .iter()
+        .map(|case| case.line)
+        .max()
+        .unwrap_or(0)
+        .to_string()
+        .len();
+    for case in cases {
+        let margin = paint(DIM, format_args!("line {:width$}", case.line));
+        let expected = pasted::write_input(std::slice::from_ref(&case.expected));
+        text += &format!(
+            "{margin}  {} -> {}\n",
+            visible(&pasted::write_input(&case.arguments)),
+            visible(&expected)
+        );
+    }
+    if !skipped.is_empty() {
+        text.push('\n');
+    }
+    for line in skipped {
+        text += &format!(
+            "line {} is skipped as {}: {}\n",
+            line.line,
+            line.reason,
+            visible(&line.text)
+        );
+    }
+    text
 }
 
 pub fn languages(rows: &[ProbedLanguage]) -> String {

@@ -106,7 +106,7 @@ pub fn announce_waiting_for(what: &str) {
     }
 }
 
-fn note(message: &str) -> String {
+pub fn note(message: &str) -> String {
     format!("{}: {}\n", paint(MARGIN, "note"), visible(message))
 }
 

@@ -1,15 +1,16 @@
 //! An answer as a Markdown post for Code Golf Stack Exchange.
 
-use super::visible;
+use super::{AnswerReport, visible};
 use crate::answer::Answer;
 use crate::text;
 
 const SHORTEST_FENCE: usize = 3;
 const BYTES_PER_DUMP_LINE: usize = 16;
 
-pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
+pub fn markdown(report: &AnswerReport) -> Vec<u8> {
+    let answer = &report.answer;
     let source = &answer.source.bytes;
-    let mut post = format!("{}\n\n", heading(answer, flags)).into_bytes();
+    let mut post = format!("{}\n\n", heading(answer)).into_bytes();
     post.extend(code_block(source));
     // The site strips these from a post, and they rarely survive a clipboard.
     let is_fragile = |character: char| character.is_control() && !"\n\t".contains(character);
@@ -19,11 +20,15 @@ pub fn markdown(answer: &Answer, flags: &[String]) -> Vec<u8> {
             hex_dump(source).trim_end_matches('\n').as_bytes(),
         ));
     }
+    if let Some(convention) = report.chosen_convention() {
+        post.extend(format!("\n{}\n", escape_markdown(&convention)).into_bytes());
+    }
     post
 }
 
 /// Leaderboards take the heading's last number for the score, so nothing follows that.
-fn heading(answer: &Answer, flags: &[String]) -> String {
+fn heading(answer: &Answer) -> String {
+    let flags = &answer.flags;
     let score = answer.score();
     let mut heading = format!("# {}", escape_markdown(&answer.language.title));
     if !flags.is_empty() {

@@ -24,13 +24,20 @@ pub fn explain(report: &AnswerReport) -> String {
     let path = paint(BOLD, visible(&answer.path.to_string_lossy()));
     let mut text = format!("{verdict}: {path}");
     if let Some(failure) = judgement.failures.first() {
-        text += &explain_failure(failure);
+        text += &explain_failure(failure, judgement.outputs.is_empty());
     } else {
         let message = judgement.message.as_deref().unwrap_or_default();
         text += &format!("\n{}", quote(message.trim_end(), COMPILER_MESSAGE));
     }
     if judgement.failures.len() > 1 {
         text += &summary(&judgement.failures, &answer.puzzle);
+    }
+    if let Some(convention) = report.chosen_convention()
+        && judgement.verdict != Verdict::CompileError
+    {
+        text += &note(&format!(
+            "no convention passes, and this one came nearest: {convention}"
+        ));
     }
     text.extend(judgement.notes.iter().map(|message| note(message)));
     if let Some(command) = &report.repeat {
@@ -39,7 +46,8 @@ pub fn explain(report: &AnswerReport) -> String {
     text
 }
 
-fn explain_failure(failure: &Failure) -> String {
+/// For a chosen input, standard error has been shown with the output.
+fn explain_failure(failure: &Failure, shows_stderr: bool) -> String {
     let mut text = name_case(failure);
     if let Some(message) = &failure.message {
         text += &format!(
@@ -49,7 +57,7 @@ fn explain_failure(failure: &Failure) -> String {
         );
     }
     text += &fault::all(&failure.faults);
-    if !failure.stderr.is_empty() {
+    if shows_stderr && !failure.stderr.is_empty() {
         text += "standard error ends with:\n";
         text += &quote(&failure.stderr, Extent::WHOLE);
     }
@@ -57,8 +65,22 @@ fn explain_failure(failure: &Failure) -> String {
 }
 
 fn name_case(failure: &Failure) -> String {
+    if failure.is_in_source {
+        return "\n".to_owned();
+    }
     if let Some(typed) = &failure.case.typed_input {
-        return format!(", on input {}\n", paint(BOLD, typed));
+        return format!(", on input {}\n", paint(BOLD, visible(typed)));
+    }
+    if let Some(term) = failure
+        .case
+        .values
+        .as_ref()
+        .and_then(|values| values.term.as_ref())
+    {
+        return format!(
+            ", on term {} of the sequence\n",
+            paint(BOLD, term.index + 1)
+        );
     }
     let name = paint(BOLD, visible(&failure.case.name));
     let input = failure.input();

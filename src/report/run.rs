@@ -29,10 +29,7 @@ pub fn details(report: &AnswerReport) -> String {
     let mut text: String = outputs
         .map(|output| show_output(&report.answer, output))
         .collect();
-    if !matches!(
-        report.judgement.verdict,
-        Verdict::Accepted | Verdict::Skipped
-    ) {
+    if report.judgement.verdict.is_rejection() {
         text += &rejection::explain(report);
         text.push('\n');
     }
@@ -57,10 +54,31 @@ fn show_output(answer: &Answer, shown: &CaseOutput) -> String {
         WRONG_OUTPUT
     };
     let quoted = quote(&text::lossy(&shown.output), extent);
-    format!(
-        "{what} of {path} for {}\n{quoted}\n",
+    let mut text = format!(
+        "{what} of {path} for {}\n{quoted}",
         paint(BOLD, visible(case))
-    )
+    );
+    if !shown.stderr.is_empty() {
+        text += &format!("standard error\n{}", quote(&shown.stderr, RIGHT_OUTPUT));
+    }
+    if let Some(ending) = &shown.ending {
+        text += &note(ending);
+    }
+    text + "\n"
+}
+
+/// Each puzzle's answers together, with the accepted ones first and the shortest at the top.
+fn ranked(reports: &[AnswerReport]) -> Vec<&AnswerReport> {
+    let mut ranked: Vec<&AnswerReport> = reports.iter().collect();
+    ranked.sort_by_key(|report| {
+        let judgement = &report.judgement;
+        (
+            &report.answer.puzzle.name,
+            judgement.verdict != Verdict::Accepted,
+            judgement.bytes,
+        )
+    });
+    ranked
 }
 
 pub fn table(reports: &[AnswerReport]) -> String {
@@ -69,7 +87,7 @@ pub fn table(reports: &[AnswerReport]) -> String {
     ]);
     for AnswerReport {
         answer, judgement, ..
-    } in reports
+    } in ranked(reports)
     {
         let mut passed = String::new();
         let mut time = String::new();
@@ -93,7 +111,7 @@ pub fn table(reports: &[AnswerReport]) -> String {
         .collect();
     let mut text = table.render() + &score::notes(&scored);
     let mut seen = HashSet::new();
-    for message in reports.iter().flat_map(notes_under_table) {
+    for message in ranked(reports).into_iter().flat_map(notes_under_table) {
         if seen.insert(message.clone()) {
             text += &note(&message);
         }
@@ -110,10 +128,22 @@ fn notes_under_table(report: &AnswerReport) -> Vec<String> {
             "{} is skipped: {why}",
             report.answer.language.title
         )),
-        (Verdict::Accepted, _) => notes.extend(judgement.notes.clone()),
+        (Verdict::Accepted | Verdict::NotJudged, _) => {
+            let path = report.answer.path.display();
+            notes.extend(
+                report
+                    .chosen_convention()
+                    .map(|convention| format!("{path}: {convention}")),
+            );
+            notes.extend(judgement.notes.clone());
+        }
         _ => {}
     }
-    if !judgement.complete {
+    if judgement.verdict == Verdict::NotJudged {
+        notes.push(
+            "the output is not judged, since no right one is known for this input".to_owned(),
+        );
+    } else if !judgement.complete {
         notes.push("only the chosen inputs were run, and not the whole corpus".to_owned());
     }
     notes
@@ -130,7 +160,7 @@ pub fn against_best(judgement: &Judgement, best: Option<usize>) -> String {
         } else {
             "and none accepted yet"
         };
-        return format!("{size}, {standing}\n\n");
+        return format!("{size}, {standing}\n");
     };
     let change = match bytes.cmp(&best) {
         Ordering::Less if counts => paint(GOOD, format_args!("-{}", best - bytes)),
@@ -143,13 +173,13 @@ pub fn against_best(judgement: &Judgement, best: Option<usize>) -> String {
     } else {
         ""
     };
-    format!("{size}, {change} against the best accepted ({best}){record}\n\n")
+    format!("{size}, {change} against the best accepted ({best}){record}\n")
 }
 
 fn style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GOOD,
-        Verdict::Skipped => WARNING,
+        Verdict::Skipped | Verdict::NotJudged => WARNING,
         _ => BAD,
     }
 }

@@ -10,10 +10,10 @@ use serde_json::{Error, Result};
 use super::{DEEPEST_NESTING, Value};
 use crate::text;
 
-/// How many characters of a value a message quotes.
-const QUOTED_LENGTH: usize = 60;
-
 impl Value {
+    /// How many characters of a value a message quotes.
+    pub const QUOTED_LENGTH: usize = 60;
+
     pub fn from_json(json: &[u8]) -> Result<Value> {
         parse(serde_json::from_slice(json)?, 0)
     }
@@ -27,7 +27,7 @@ impl Value {
 
     /// The start of the value's JSON, for a message.
     pub fn quoted(&self) -> String {
-        text::shorten(&text::lossy(&self.to_json()), QUOTED_LENGTH)
+        text::shorten(&text::lossy(&self.to_json()), Value::QUOTED_LENGTH)
     }
 }
 

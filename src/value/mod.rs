@@ -2,7 +2,9 @@
 
 mod difference;
 mod json;
+mod lenient;
 mod number;
+mod printed;
 mod shape;
 pub mod wire;
 
@@ -10,6 +12,7 @@ use num_rational::BigRational;
 use smallvec::SmallVec;
 
 pub use difference::first_difference;
+pub use lenient::{Leniency, split_numbers};
 pub use number::{Integer, Tolerance};
 pub use shape::{IntegerRange, Shape};
 
@@ -47,6 +50,17 @@ pub struct Spelled<T> {
 impl Value {
     pub fn text(bytes: impl AsRef<[u8]>) -> Value {
         Value::Text(Bytes::from_slice(bytes.as_ref()))
+    }
+
+    pub fn integer(integer: i64) -> Value {
+        Value::Integer(Integer::from(integer))
+    }
+
+    pub fn boolean(value: bool) -> Value {
+        Value::Boolean(Spelled {
+            value,
+            spelling: value.to_string().into(),
+        })
     }
 
     /// Reads `true` or `false`, in any letter case.

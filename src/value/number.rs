@@ -40,6 +40,12 @@ impl Integer {
     }
 }
 
+impl From<i64> for Integer {
+    fn from(integer: i64) -> Integer {
+        Integer(integer.to_string().as_bytes().into())
+    }
+}
+
 /// How far a number may be from the expected one. It is right if it is within either bound.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tolerance {
@@ -115,6 +121,17 @@ pub(super) fn parse_fraction(text: &str) -> Option<Value> {
     let denominator = big_integer(denominator).filter(BigInt::is_positive)?;
     let fraction = BigRational::new_raw(big_integer(numerator)?, denominator);
     Some(Value::Fraction(Box::new(fraction)))
+}
+
+/// Reads a fraction that need not be in lowest terms, such as `4/2`.
+pub(super) fn parse_any_fraction(text: &str) -> Option<Value> {
+    match parse_fraction(text)? {
+        Value::Fraction(fraction) => {
+            let reduced = fraction.reduced();
+            parse_fraction(&format!("{}/{}", reduced.numer(), reduced.denom()))
+        }
+        integer => Some(integer),
+    }
 }
 
 fn big_integer(digits: &str) -> Option<BigInt> {

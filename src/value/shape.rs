@@ -59,6 +59,27 @@ impl Shape {
         }
     }
 
+    /// The shape of each place in some rows of values. Rows of different lengths are `Mixed`.
+    pub fn of_columns<E>(
+        rows: impl Iterator<Item = Result<Vec<Value>, E>>,
+    ) -> Result<Vec<Shape>, E> {
+        let mut shapes: Option<Vec<Shape>> = None;
+        for row in rows {
+            let row = row?;
+            let seen = row.iter().map(Shape::of);
+            shapes = Some(match shapes {
+                None => seen.collect(),
+                Some(known) if known.len() != row.len() => return Ok(vec![Shape::Mixed]),
+                Some(known) => known
+                    .into_iter()
+                    .zip(seen)
+                    .map(|(known, seen)| known.union(seen))
+                    .collect(),
+            });
+        }
+        Ok(shapes.unwrap_or_default())
+    }
+
     /// The shape that covers both.
     pub fn union(self, other: Shape) -> Shape {
         match (self, other) {

@@ -11,8 +11,8 @@ use crate::puzzle::Catalog;
 #[derive(Args, Clone)]
 #[command(next_help_heading = "What the answer is")]
 pub struct AnswerArgs {
-    /// The puzzle, where the path does not name it
-    #[arg(long, value_name = "NAME|DIR")]
+    /// The puzzle, its folder or its file of test cases, where the path does not name it
+    #[arg(long, value_name = "NAME|PATH")]
     puzzle: Option<String>,
     /// The language, where the extension does not tell it
     #[arg(long, value_name = "NAME")]

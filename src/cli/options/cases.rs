@@ -11,7 +11,7 @@ use crate::puzzle::{Case, Puzzle};
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
 pub struct CaseArgs {
-    /// Run only this input, and show the output
+    /// Run only this input, and show the output and standard error
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Vec<String>,
     /// Run only the input in this file
@@ -38,6 +38,10 @@ pub struct InputArgs {
 }
 
 impl CaseArgs {
+    pub fn has_input(&self) -> bool {
+        !self.input.is_empty() || !self.input_file.is_empty()
+    }
+
     /// Empty where the whole corpus is wanted.
     pub fn cases(&self, puzzle: &Puzzle) -> Result<Vec<Case>> {
         let typed = self

@@ -9,7 +9,7 @@ mod run;
 pub use answer::AnswerArgs;
 pub use cases::{CaseArgs, InputArgs};
 pub use paths::{PathArgs, nothing_found};
-pub use puzzle::PuzzleArgs;
+pub use puzzle::puzzle_words;
 pub use run::{RunArgs, SandboxArgs};
 
 /// An option and its value, as they are typed in a shell.

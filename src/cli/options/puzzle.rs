@@ -1,49 +1,30 @@
-//! Settings that override a puzzle's own.
-
-use anyhow::{Result, ensure};
-use clap::Args;
+//! The options that override a puzzle's own keys, as they would be typed again.
 
 use super::typed_option;
-use crate::puzzle::{JudgingKeys, Rules};
+use crate::puzzle::PuzzleOptions;
 
-/// The options that replace keys of `puzzle.toml`.
-#[derive(Args)]
-#[command(next_help_heading = "How it is judged")]
-pub struct PuzzleArgs {
-    /// Whose rules to judge by, in place of the puzzle's
-    #[arg(long, ignore_case = true)]
-    rules: Option<Rules>,
-    /// Compare numbers within this absolute or relative error, such as 1e-6
-    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
-    tolerance: Option<f64>,
-}
-
-impl PuzzleArgs {
-    pub fn overrides(&self) -> JudgingKeys {
-        JudgingKeys::from_options(self.rules, self.tolerance)
+pub fn puzzle_words(options: &PuzzleOptions) -> Vec<String> {
+    let mut words = Vec::new();
+    if let Some(rules) = options.output.rules {
+        words.push(typed_option(
+            "--rules",
+            &format!("{rules:?}").to_lowercase(),
+        ));
     }
-
-    /// These options as they would be typed again.
-    pub fn words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        if let Some(rules) = self.rules {
-            words.push(typed_option(
-                "--rules",
-                &format!("{rules:?}").to_lowercase(),
-            ));
-        }
-        if let Some(tolerance) = self.tolerance {
-            words.push(typed_option("--tolerance", &format!("{tolerance:e}")));
-        }
-        words
+    if let Some(tolerance) = options.output.tolerance {
+        words.push(typed_option("--tolerance", &format!("{tolerance:e}")));
     }
-}
-
-fn parse_tolerance(typed: &str) -> Result<f64> {
-    let bound = typed.parse().unwrap_or(f64::NAN);
-    ensure!(
-        bound.is_finite() && bound >= 0.0,
-        "write a number that is 0 or more, such as 1e-6"
-    );
-    Ok(bound)
+    if options.output.unordered {
+        words.push("--unordered".into());
+    }
+    if let Some(name) = &options.entry {
+        words.push(typed_option("--entry", name));
+    }
+    for pattern in &options.forbid {
+        words.push(typed_option("--forbid", pattern));
+    }
+    if options.quine {
+        words.push("--quine".into());
+    }
+    words
 }

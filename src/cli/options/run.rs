@@ -59,13 +59,11 @@ impl RunArgs {
                 text::listing(&unenforced)
             ));
         }
-        let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
         let defaults = Settings::default();
         Ok(Settings {
             jobs: self.jobs.map_or(defaults.jobs, usize::from),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
-            flags: flags.context("--flags has a quote that is not closed")?,
             confined,
             may_fork: !self.plain_starts,
             sampling: Sampling {
@@ -74,6 +72,11 @@ impl RunArgs {
             },
             ..defaults
         })
+    }
+
+    pub fn flags(&self) -> Result<Vec<String>> {
+        shlex::split(self.flags.as_deref().unwrap_or_default())
+            .context("--flags has a quote that is not closed")
     }
 
     /// The options that can change a verdict, as they would be typed again.

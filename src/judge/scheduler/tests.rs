@@ -8,10 +8,11 @@ use anyhow::{Result, bail};
 
 use super::*;
 use crate::answer::Answer;
+use crate::convention::Convention;
 use crate::executor::Origin;
 use crate::executor::fake::{FakeExecutor, printing};
 use crate::judge::grade::Grader;
-use crate::judge::{Convention, Settings, Verdict};
+use crate::judge::{Settings, Verdict};
 use crate::process::{End, Execution, Limit, NEVER, ShouldStop};
 use crate::program::{Form, Invocation};
 use crate::puzzle::Puzzle;
@@ -75,7 +76,7 @@ impl Setup {
             observer: &|_| {},
             stop: self.stop,
         };
-        let convention = Convention::default();
+        let convention = Convention::plainest(&answer);
         let grader = Grader::new(&answer, &self.settings, &convention);
         let runner = Runner::new(&grader, cases, Purpose::Verdict, context);
         let behave = Arc::new(behave);
@@ -85,7 +86,11 @@ impl Setup {
             Ok(Box::new(FakeExecutor::new(
                 origin,
                 move |invocation: &Invocation, origin| {
-                    let case = text::lossy(&invocation.stdin).trim().parse()?;
+                    let input = match invocation.groups.first() {
+                        Some(arguments) => arguments[0].to_json(),
+                        None => invocation.stdin.clone(),
+                    };
+                    let case = text::lossy(&input).trim().parse()?;
                     behave(Run {
                         case,
                         seed: invocation.seed,

@@ -5,6 +5,8 @@
 
 mod adapters;
 
+use std::fmt;
+
 use anyhow::{Context, Result};
 
 use super::{Form, Recipe};
@@ -41,6 +43,18 @@ pub struct Alternative {
     /// Decides by the compiler's messages so far, of which there is at least one.
     pub is_worth_trying: fn(&[String]) -> bool,
 }
+
+/// The error of a harness whose language has no type for some arguments, with the reason.
+#[derive(Debug)]
+pub struct Untypable(pub &'static str);
+
+impl fmt::Display for Untypable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.0)
+    }
+}
+
+impl std::error::Error for Untypable {}
 
 fn harness_of(language: &Language) -> &'static dyn Harness {
     match language.adapter {

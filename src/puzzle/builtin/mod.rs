@@ -4,11 +4,14 @@ mod ladybug;
 mod snail;
 mod vortex;
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 
-use super::{Case, Fault};
+use super::{Case, CaseValues, Fault, Freedom};
 use crate::text;
+use crate::value::Value;
 
 const QUOTED_LENGTH: usize = 30;
 
@@ -22,6 +25,7 @@ pub type Check = fn(&[i64], &[u8]) -> Vec<Fault>;
 pub struct Native {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
+    pub freedom: Freedom,
     /// What stands between the integers in a program's input.
     separator: &'static str,
     bounds: fn(&[i64]) -> Result<()>,
@@ -63,6 +67,8 @@ impl Native {
         let words: Vec<String> = values.iter().map(i64::to_string).collect();
         let mut case = Case::of(words.join(self.separator) + "\n");
         case.typed_input = Some(words.join(" "));
+        let arguments = values.iter().copied().map(Value::integer).collect();
+        case.values = Some(Arc::new(CaseValues::of_input(arguments)));
         case
     }
 }

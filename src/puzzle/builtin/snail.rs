@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use super::{Native, spiral, within};
+use super::{Freedom, Native, spiral, within};
 
 const LARGEST: i64 = 999;
 /// One random table in this many may have any size. The others have a side of up to `SMALL`.
@@ -15,6 +15,7 @@ const SMALL: i64 = 61;
 pub const SNAIL: Native = Native {
     name: "snail",
     parameters: &["N", "k"],
+    freedom: Freedom::None,
     separator: "\n",
     bounds,
     solve,

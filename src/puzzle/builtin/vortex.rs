@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::{Native, spiral, within};
+use super::{Freedom, Native, spiral, within};
 
 const EDGE: i64 = 5000;
 /// The most that the last row and the last column may lie past the first.
@@ -14,6 +14,7 @@ const PARAMETERS: [&str; 4] = ["r1", "c1", "r2", "c2"];
 pub const VORTEX: Native = Native {
     name: "vortex",
     parameters: &PARAMETERS,
+    freedom: Freedom::None,
     separator: " ",
     bounds,
     solve,

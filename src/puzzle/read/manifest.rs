@@ -10,9 +10,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::files::PuzzleFiles;
+use super::pasted;
 use crate::puzzle::checker::Protocol;
 use crate::puzzle::compare::Method;
 use crate::puzzle::description::{CheckerSource, DescribedCase, Description, ManifestPlace};
+use crate::puzzle::source_rules::{check_entry, check_pattern};
 use crate::puzzle::{Arguments, Case, Data, JudgingKeys, Rules, Tools};
 use crate::settings_file::SettingsFile;
 use crate::text;
@@ -33,6 +35,11 @@ struct Manifest {
     memory_limit: Option<Spanned<String>>,
     compare: Option<Method>,
     tolerance: Option<Spanned<f64>>,
+    tests: Option<Spanned<String>>,
+    unordered: Option<bool>,
+    entry: Option<Spanned<String>>,
+    forbid: Option<Spanned<Patterns>>,
+    quine: Option<bool>,
     arguments: Option<Arguments>,
     range: Option<Spanned<Vec<i64>>>,
     reference: Option<Spanned<String>>,
@@ -44,6 +51,26 @@ struct Manifest {
     case: Vec<Spanned<CaseTable>>,
     #[serde(default)]
     records: BTreeMap<String, usize>,
+}
+
+/// The value of `forbid`.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a regular expression, or a list of them")]
+enum Patterns {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Patterns {
+    fn checked(&self) -> Result<Vec<String>> {
+        match self {
+            Patterns::One(pattern) => Ok(vec![check_pattern(pattern)?]),
+            Patterns::Several(patterns) => patterns
+                .iter()
+                .map(|pattern| check_pattern(pattern))
+                .collect(),
+        }
+    }
 }
 
 /// `[checker]`
@@ -86,13 +113,18 @@ pub fn describe(files: &PuzzleFiles, tools: &Tools) -> Result<Option<Description
         bytes,
     ));
     let manifest: Manifest = file.parse()?;
-    Ok(Some(Description {
+    let pasted = file.convert(manifest.tests.as_ref(), |name| {
+        pasted::describe(&files.folder.join(name))
+    })?;
+    let mut description = pasted.unwrap_or_default();
+    description.merge(Description {
         judging: manifest.judging_keys(&file, &files.folder, tools)?,
         cases: manifest.cases(&file),
         aliases: manifest.aliases,
         records: manifest.records,
         ..Description::default()
-    }))
+    });
+    Ok(Some(description))
 }
 
 impl Manifest {
@@ -117,6 +149,12 @@ impl Manifest {
             tolerance: file.convert(self.tolerance.as_ref(), |bound| {
                 self.check_tolerance(*bound)
             })?,
+            unordered: self.unordered,
+            entry: file.convert(self.entry.as_ref(), |name| check_entry(name))?,
+            forbid: file
+                .convert(self.forbid.as_ref(), Patterns::checked)?
+                .unwrap_or_default(),
+            quine: self.quine,
             arguments: self.arguments,
             range: file.convert(self.range.as_ref(), |ends| parse_range(ends))?,
             reference: file.convert(self.reference.as_ref(), helper)?,
@@ -135,7 +173,7 @@ impl Manifest {
 
     fn check_tolerance(&self, bound: f64) -> Result<f64> {
         ensure!(
-            matches!(self.compare, Some(Method::Tokens | Method::Json)),
+            matches!(self.compare, Some(Method::Tokens | Method::Json)) || self.tests.is_some(),
             "`tolerance` needs compare = \"tokens\" or \"json\""
         );
         ensure!(

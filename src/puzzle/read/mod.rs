@@ -3,6 +3,7 @@
 mod files;
 mod kattis;
 mod manifest;
+mod pasted;
 
 use std::path::Path;
 
@@ -15,6 +16,8 @@ use super::{Arguments, Tools};
 use crate::process::OUTPUT_LIMIT;
 use crate::text;
 use files::PuzzleFiles;
+pub use manifest::FILE_NAME as MANIFEST;
+pub use pasted::{PastedFile, describe as describe_pasted};
 
 /// Describes a built-in puzzle, a user's folder, or a built-in puzzle with such a folder added.
 pub fn describe(
@@ -35,7 +38,7 @@ pub fn describe(
     let built_in_keys = description.judging.clone();
     description.merge(describe_files(&PuzzleFiles::on_disk(folder)?, tools)?);
     ensure!(
-        native.is_none() || description.judging == built_in_keys,
+        native.is_none() || (description.judging == built_in_keys && description.pasted.is_none()),
         "{} has the name of a built-in puzzle, so it can add cases but not change how they are \
          judged; rename it to make a puzzle of your own",
         folder.display()

@@ -7,7 +7,7 @@ mod draft;
 mod read;
 mod rules;
 
-use super::{Native, within};
+use super::{Freedom, Native, within};
 use crate::puzzle::Fault;
 use bug::{Grid, HEIGHT};
 use collector::{FaultCollector, Rule};
@@ -19,6 +19,7 @@ const BUGS_PER_BAND: usize = 6;
 pub const LADYBUG: Native = Native {
     name: "ladybug",
     parameters: &["n"],
+    freedom: Freedom::Input,
     separator: "",
     bounds: |input| within("n", input[0], 0, 1000),
     solve: |input| draw(input[0] as usize),

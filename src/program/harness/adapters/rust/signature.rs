@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::find::{Compound, Function, Parameter};
+use crate::program::Untypable;
 use crate::value::{IntegerRange, Shape};
 
 /// Types for a result that the compiler cannot infer, as after `collect()` or `sum()`.
@@ -201,10 +202,10 @@ fn rust_type(shape: &Shape, preference: Preference) -> Result<String> {
         Shape::Text => "&'static str".into(),
         Shape::Bytes => "Vec<u8>".into(),
         Shape::List(item) => format!("Vec<{}>", rust_type(item, preference)?),
-        Shape::Mixed => bail!(
+        Shape::Mixed => bail!(Untypable(
             "a Rust function needs the same number and kinds of arguments in every case \
              (numbers, strings, booleans or lists); write a full program for this puzzle"
-        ),
+        )),
     })
 }
 
@@ -218,7 +219,9 @@ fn integer_type(range: IntegerRange, preference: Preference) -> Result<&'static 
         32..64 => "i64",
         64..128 => "i128",
         128 if is_natural => "u128",
-        _ => bail!("no Rust integer can hold this puzzle's arguments; write a full program for it"),
+        _ => bail!(Untypable(
+            "no Rust integer can hold this puzzle's arguments; write a full program for it"
+        )),
     })
 }
 

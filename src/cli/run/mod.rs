@@ -1,24 +1,26 @@
 //! `golfcheck run`
 
-use std::collections::HashMap;
+mod watch;
+
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow};
 use clap::Args;
 
 use super::Status;
 use super::judging::{Judging, JudgingArgs};
 use super::options::{CaseArgs, PathArgs, SandboxArgs, nothing_found};
-use crate::answer::{FoundAnswer, STDIN};
+use crate::answer::FoundAnswer;
 use crate::judge::{Judgement, Verdict};
 use crate::process::{Cancelled, NEVER, ShouldStop};
 use crate::report::{self, AnswerReport, json, junit};
-use crate::watch::{Save, Watcher};
 
 /// Build answers, run them on their puzzle's cases, judge them and score them
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  golfcheck run median.py            (its test cases are pasted into median.tests)
   golfcheck run ladybug.fn.js --watch
   golfcheck run ~/baekjoon
   golfcheck run main.cpp --puzzle snail --input '5 6'")]
@@ -28,7 +30,7 @@ pub struct RunCommand {
     /// Go on after a failing case, and sum the failures up
     #[arg(long)]
     all: bool,
-    /// Judge again on each save
+    /// Judge again on each save, and keep each best version in .golfcheck
     #[arg(long, conflicts_with_all = ["json", "junit"])]
     watch: bool,
     /// Exit with 2 if an answer is skipped for a missing toolchain
@@ -55,14 +57,37 @@ struct RunResults {
     errors: Vec<Error>,
 }
 
+/// What the user has been told of how pasted cases were read.
+#[derive(Default)]
+struct Readings {
+    told: HashSet<String>,
+}
+
+impl Readings {
+    /// Takes that note out of a report, and returns it unless it has been told already.
+    fn tell_once(&mut self, judged: &mut AnswerReport) -> String {
+        let Some(file) = &judged.answer.puzzle.pasted else {
+            return String::new();
+        };
+        let summary = file.summary();
+        judged.judgement.notes.retain(|note| *note != summary);
+        if self.told.insert(summary.clone()) {
+            report::note(&summary)
+        } else {
+            String::new()
+        }
+    }
+}
+
 impl RunCommand {
     pub fn execute(&self) -> Result<Status> {
         let mut judging = self.judging.prepare(self.sandbox.is_on())?;
         judging.settings.all = self.all;
         judging.finder.overrides.exclude = self.paths.excluded()?;
+        judging.finder.overrides.has_input = self.cases.has_input();
         let paths = self.paths.paths()?;
         if self.watch {
-            self.watch(&judging, &paths)
+            watch::run(self, &judging, &paths)
         } else {
             self.run_once(&judging, &paths)
         }
@@ -95,14 +120,16 @@ impl RunCommand {
     /// One answer's trouble does not stop the others.
     fn judge_all(&self, judging: &Judging, paths: &[PathBuf]) -> Result<RunResults> {
         let mut results = RunResults::default();
+        let mut readings = Readings::default();
         let all_found = judging.finder.search(paths);
         if all_found.is_empty() {
             results.add_error(nothing_found(paths));
         }
         for found in all_found {
             match found.and_then(|found| self.judge(judging, &found, NEVER)) {
-                Ok(judged) => {
+                Ok(mut judged) => {
                     if !self.json {
+                        report::print(&readings.tell_once(&mut judged))?;
                         report::print(&report::run::details(&judged))?;
                     }
                     results.reports.push(judged);
@@ -131,69 +158,6 @@ impl RunCommand {
         }
         judging.judge(answer, &chosen, stop)
     }
-
-    /// Goes on until Ctrl-C, or until nobody reads the reports any more.
-    fn watch(&self, judging: &Judging, paths: &[PathBuf]) -> Result<Status> {
-        let finder = &judging.finder;
-        ensure!(
-            !paths.iter().any(|path| path == STDIN),
-            "--watch needs files, not standard input"
-        );
-        let all_found = finder.search(paths);
-        ensure!(!all_found.is_empty(), nothing_found(paths));
-        for found in all_found {
-            finder.open(&found?.path)?;
-        }
-        report::notice("watching for saves; Ctrl-C stops");
-        let search = || {
-            finder
-                .search(paths)
-                .into_iter()
-                .flatten()
-                .map(|found| found.path)
-                .collect()
-        };
-        let mut watcher = Watcher::default();
-        let mut best_scores = HashMap::new();
-        while let Ok(saves) = watcher.next(search, &report::is_unread) {
-            for save in saves {
-                self.judge_save(judging, &save, &mut best_scores)?;
-            }
-        }
-        Ok(Status::Accepted)
-    }
-
-    fn judge_save(
-        &self,
-        judging: &Judging,
-        save: &Save,
-        best_scores: &mut HashMap<PathBuf, usize>,
-    ) -> Result<()> {
-        // Cases may have been added too.
-        judging.finder.catalog.forget();
-        let found = FoundAnswer {
-            path: save.path.clone(),
-            is_named: true,
-        };
-        let judged = match self.judge(judging, &found, &|| save.is_outdated()) {
-            Ok(judged) => judged,
-            Err(error) => {
-                if !error.is::<Cancelled>() {
-                    report::error(&error);
-                }
-                return Ok(());
-            }
-        };
-        let judgement = &judged.judgement;
-        let best = best_scores.get(&save.path).copied();
-        let standing = report::run::against_best(judgement, best);
-        let is_shorter = best.is_none_or(|best| judgement.bytes < best);
-        if judgement.verdict == Verdict::Accepted && judgement.complete && is_shorter {
-            best_scores.insert(found.path, judgement.bytes);
-        }
-        let details = report::run::details(&judged);
-        report::print(&(details + &report::run::table(&[judged]) + &standing))
-    }
 }
 
 impl RunResults {
@@ -220,7 +184,10 @@ impl RunResults {
     fn status(&self) -> Status {
         if !self.errors.is_empty() {
             Status::Trouble
-        } else if self.count(Verdict::Accepted) + self.count(Verdict::Skipped) < self.reports.len()
+        } else if self
+            .reports
+            .iter()
+            .any(|report| report.judgement.verdict.is_rejection())
         {
             Status::Rejected
         } else {

@@ -1,6 +1,6 @@
 //! Notices saves. It looks at paths and not at open files, so a save by renaming is like any other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -57,6 +57,11 @@ impl Watcher {
             saves_before = saves;
             thread::sleep(LOOK_EVERY);
         }
+    }
+
+    /// Makes every file but these count as new again.
+    pub fn forget_all_but(&mut self, kept: &BTreeSet<PathBuf>) {
+        self.seen.retain(|path, _| kept.contains(path));
     }
 
     fn unseen_saves(&self, paths: &[PathBuf]) -> Vec<Save> {

@@ -1,0 +1,276 @@
+//! Tries one way to pass values on a few cases. All ways to read the result share those runs.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::build::Build;
+use crate::convention::{self, Convention, Reading};
+use crate::executor::{self, Executor, Forking, Response, Returned};
+use crate::judge::attempt::{self, Attempt};
+use crate::judge::grade::{self, Grader};
+use crate::judge::{Failure, Verdict};
+use crate::process::Limits;
+use crate::program::{Form, Untypable};
+use crate::puzzle::Case;
+use crate::value::Shape;
+
+/// Builds an answer as each convention needs it, and keeps the builds for the next ones.
+pub struct Prober<'a> {
+    attempt: &'a Attempt<'a>,
+    readings: Vec<Reading>,
+    builds: Vec<KeptBuild>,
+}
+
+/// What a build depends on, and what came of it.
+struct KeptBuild {
+    form: Form,
+    added_flag: Option<String>,
+    shapes: Vec<Shape>,
+    /// `None` where the source does not compile, or holds no function.
+    executor: Option<Box<dyn Executor>>,
+}
+
+/// How a convention did on the cases.
+#[derive(Clone)]
+pub struct Trial {
+    pub convention: Convention,
+    pub passed: usize,
+    /// Of the run that failed. `None` if all passed.
+    pub symptoms: Option<Symptoms>,
+}
+
+/// How promising a failed run looks. The fields compare in this order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Symptoms {
+    pub was_built: bool,
+    pub took_its_arguments: bool,
+    pub gave_a_result: bool,
+    pub was_too_slow: bool,
+    /// An error says more than silence does.
+    pub gave_only_an_error: bool,
+}
+
+/// What the runs of one convention have shown.
+#[derive(Default)]
+struct Seen {
+    printing: bool,
+    error: bool,
+    success: bool,
+}
+
+/// The first `count` cases, and the first true and the first false one of a decision.
+pub fn first_cases(cases: &[Case], count: usize) -> Vec<Case> {
+    let decision = |case: &Case| case.values.as_ref()?.decision();
+    let mut first: Vec<Case> = cases.iter().take(count).cloned().collect();
+    for kind in [Some(true), Some(false)] {
+        if first.iter().all(|case| decision(case) != kind) {
+            first.extend(cases.iter().find(|case| decision(case) == kind).cloned());
+        }
+    }
+    first
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(attempt: &'a Attempt<'a>) -> Prober<'a> {
+        let answer = attempt.answer;
+        Prober {
+            attempt,
+            readings: convention::readings(answer, answer.puzzle.listed_cases()),
+            builds: Vec::new(),
+        }
+    }
+
+    pub fn has_loaded_a_function(&self) -> bool {
+        self.builds
+            .iter()
+            .any(|build| build.form == Form::Function && build.executor.is_some())
+    }
+
+    /// Runs the cases until no reading is left. Gives the strictest that passed, or else the likeliest.
+    pub fn probe(
+        &mut self,
+        convention: &Convention,
+        cases: &[Case],
+        limits: Limits,
+    ) -> Result<Trial> {
+        let Attempt {
+            answer, context, ..
+        } = *self.attempt;
+        let mut trials = self.trials(convention);
+        let mut seen = Seen::default();
+        for case in cases {
+            let Some(response) = self.execute(convention, case, limits)? else {
+                return Ok(Trial {
+                    convention: convention.clone(),
+                    passed: 0,
+                    symptoms: Some(Symptoms::default()),
+                });
+            };
+            seen.add(&response);
+            for trial in trials.iter_mut().filter(|trial| trial.symptoms.is_none()) {
+                if let Some(values) = &case.values {
+                    let outcome = trial.convention.result(&response);
+                    trial.convention.reading.learn(values, outcome);
+                }
+                match Grader::new(answer, context.settings, &trial.convention)
+                    .find_failure(case, &response)?
+                {
+                    Some(failure) => trial.symptoms = Some(Symptoms::of(&failure)),
+                    None => trial.passed += 1,
+                }
+            }
+            if trials.iter().all(|trial| trial.symptoms.is_some()) {
+                break;
+            }
+        }
+        let rank = |trial: &Trial| {
+            (
+                trial.symptoms.is_none(),
+                seen.fits(&trial.convention),
+                trial.passed,
+            )
+        };
+        Ok(trials
+            .into_iter()
+            .rev()
+            .max_by_key(rank)
+            .expect("there is a reading"))
+    }
+
+    /// One for each way to read the result, the strictest first.
+    fn trials(&self, convention: &Convention) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for reading in &self.readings {
+            for prints in [false, true] {
+                if !prints || convention.form == Form::Function {
+                    let convention = Convention {
+                        reading: reading.clone(),
+                        prints,
+                        ..convention.clone()
+                    };
+                    trials.push(Trial {
+                        convention,
+                        passed: 0,
+                        symptoms: None,
+                    });
+                }
+            }
+        }
+        trials
+    }
+
+    /// `None` where the answer cannot be built or loaded for this convention.
+    fn execute(
+        &mut self,
+        convention: &Convention,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Option<Response>> {
+        let Attempt {
+            answer, context, ..
+        } = *self.attempt;
+        let build = self.build(convention)?;
+        let Some(executor) = &mut build.executor else {
+            return Ok(None);
+        };
+        let response =
+            executor.execute(&convention.invocation(answer, case, limits)?, context.stop)?;
+        match response.returned {
+            Returned::NoFunction | Returned::NeverCalled => {
+                build.executor = None;
+                return Ok(None);
+            }
+            // A call that was cut short may have left its state half changed.
+            Returned::Threw => executor.forget_earlier_calls(),
+            _ => {}
+        }
+        Ok(Some(response))
+    }
+
+    fn build(&mut self, convention: &Convention) -> Result<&mut KeptBuild> {
+        let shapes = attempt::shapes(self.attempt.answer, convention, self.attempt.cases)?;
+        let fits = |kept: &KeptBuild| {
+            kept.form == convention.form
+                && kept.added_flag == convention.added_flag
+                && kept.shapes == shapes
+        };
+        let index = self
+            .builds
+            .iter()
+            .position(fits)
+            .unwrap_or(self.builds.len());
+        if index == self.builds.len() {
+            let executor = self.new_executor(convention, &shapes)?;
+            self.builds.push(KeptBuild {
+                form: convention.form,
+                added_flag: convention.added_flag.clone(),
+                shapes,
+                executor,
+            });
+        }
+        Ok(&mut self.builds[index])
+    }
+
+    fn new_executor(
+        &self,
+        convention: &Convention,
+        shapes: &[Shape],
+    ) -> Result<Option<Box<dyn Executor>>> {
+        let Attempt {
+            answer, context, ..
+        } = *self.attempt;
+        let source = answer.source.program();
+        let program = match attempt::recipe(answer, &source, shapes, context.settings, convention)
+            .prepare(context.stop)
+        {
+            Ok(Build::Ready(program)) => Arc::new(program),
+            Ok(Build::Failed(_)) => return Ok(None),
+            Err(error) if error.is::<Untypable>() => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        executor::for_program(
+            &program,
+            Forking::Never,
+            grade::limits(answer, context.settings),
+        )
+        .map(Some)
+    }
+}
+
+impl Symptoms {
+    fn of(failure: &Failure) -> Symptoms {
+        Symptoms {
+            was_built: true,
+            took_its_arguments: !failure.is_unfit,
+            gave_a_result: !failure.gave_nothing,
+            was_too_slow: failure.verdict == Verdict::TimeLimit,
+            gave_only_an_error: failure.gave_nothing && failure.verdict != Verdict::WrongAnswer,
+        }
+    }
+
+    /// It ended well, and gave nothing.
+    pub fn is_silence(self) -> bool {
+        self.was_built && !self.gave_a_result && !self.gave_only_an_error
+    }
+}
+
+impl Seen {
+    fn add(&mut self, response: &Response) {
+        self.printing |= !response.execution.stdout.is_empty();
+        self.error |= response.is_error();
+        self.success |= !response.is_error();
+    }
+
+    /// Whether the answer seems to mean this reading. A loose one passes a few cases by chance, and
+    /// would explain a rejection badly.
+    fn fits(&self, convention: &Convention) -> bool {
+        let is_on_channel = convention.form == Form::Program || convention.prints == self.printing;
+        is_on_channel
+            && match convention.reading {
+                Reading::Value | Reading::Truthy { swapped: false } => true,
+                Reading::Error { swapped: false } => self.error && self.success && !self.printing,
+                _ => false,
+            }
+    }
+}
