@@ -14,6 +14,7 @@ mod row;
 mod table;
 pub mod tokens;
 mod toolchain;
+pub mod warm;
 
 pub use adapter::Adapter;
 pub use command::{Placeholders, Template};

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::flags::FlagRule;
 use super::posted::Posted;
 use super::tokens::Syntax;
+use super::warm::Warm;
 use super::{Adapter, Idiom, MissingToolchain, Pattern, Template, Toolchain, readable};
 use crate::process::MB;
 use crate::score::Page;
@@ -133,14 +134,6 @@ pub struct GolfKeys {
     pub also_try: Vec<String>,
     /// Whether standard input is a pipe and not a file.
     pub piped_stdin: bool,
-}
-
-/// How to start an interpreter that forks once for each case.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Warm {
-    pub run: Template,
-    pub server: String,
 }
 
 impl Language {

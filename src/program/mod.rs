@@ -4,6 +4,7 @@
 mod compile;
 mod harness;
 mod recipe;
+mod warm;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -90,7 +91,7 @@ pub struct Program {
     entry: String,
     run: Template,
     /// The command of a server that forks this program, where it may have one.
-    server: Option<Template>,
+    server: Option<warm::ServerCommand>,
     placeholders: Placeholders,
     flag_effects: FlagEffects,
     /// The variables that the recipe adds to the row's.
@@ -109,10 +110,6 @@ impl Program {
 
     pub fn command(&self, invocation: &Invocation) -> CommandLine {
         self.fill_in(&self.run, invocation)
-    }
-
-    pub fn server_command(&self, invocation: &Invocation) -> Option<CommandLine> {
-        Some(self.fill_in(self.server.as_ref()?, invocation))
     }
 
     /// Swaps the source of a program that can fork. Its servers run the new one from then on.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::compile::Compilation;
-use super::harness::{self, Layout};
+use super::harness;
 use super::{Form, Program};
 use crate::build::cache::BuildFolder;
 use crate::build::{self, Build, EXECUTABLE, SourceFile};
@@ -162,7 +162,7 @@ impl Recipe<'_> {
         Ok(env)
     }
 
-    fn pipes_stdin(&self) -> bool {
+    pub(super) fn pipes_stdin(&self) -> bool {
         self.golf_rules && self.language.golf.piped_stdin
     }
 
@@ -174,21 +174,5 @@ impl Recipe<'_> {
             self.language.title
         );
         Ok(())
-    }
-
-    /// Adds the row's fork server to the files, and returns its command, where forking is safe.
-    fn add_server(&self, name: &str, layout: &mut Layout) -> Result<Option<Template>> {
-        let Some(warm) = &self.language.warm else {
-            return Ok(None);
-        };
-        // Only Linux can measure a fork, and flags could change what a server relies on.
-        let may_fork = cfg!(target_os = "linux") && self.flags.is_empty() && !self.pipes_stdin();
-        if self.form == Form::Function || !may_fork {
-            return Ok(None);
-        }
-        layout
-            .files
-            .push(SourceFile::new(name, self.language.template(&warm.server)?));
-        Ok(Some(warm.run.clone()))
     }
 }

@@ -11,6 +11,7 @@ mod code_pages;
 mod commands;
 mod config;
 mod docs;
+mod forks;
 mod functions;
 mod habits;
 mod kattis;
@@ -31,6 +32,7 @@ mod score;
 mod search;
 mod shrink;
 mod spirals;
+mod stress;
 mod typed_functions;
 mod values;
 #[cfg(target_os = "linux")]
