@@ -1,7 +1,7 @@
 //! Every convention that an answer to some cases might have, the plainest first.
 
 use super::passing::{ListSpelling, SequenceForm, TextSpelling};
-use super::{Convention, Passing, Reading};
+use super::{Convention, Passing, Reading, wants_echo};
 use crate::answer::Answer;
 use crate::language::Channel;
 use crate::program::Form;
@@ -191,7 +191,9 @@ fn passings(answer: &Answer, form: Form, kinds: &Kinds) -> Vec<Ranked> {
         vary(&mut all, &[false, true], |passing, omits| {
             passing.omits_final_newline = omits
         });
-    } else if kinds.list || kinds.text {
+    } else if (kinds.list || kinds.text)
+        && !wants_echo(&answer.puzzle, answer.puzzle.listed_cases())
+    {
         vary(&mut all, &[false, true], |passing, is_left| {
             passing.result_in_argument = is_left
         });

@@ -6,6 +6,7 @@
 
 mod candidates;
 mod describe;
+mod echo;
 mod passing;
 mod reading;
 
@@ -17,6 +18,7 @@ use crate::process::Limits;
 use crate::program::{Form, Invocation};
 use crate::puzzle::{Case, Currying, Fault, Freedom, Output};
 pub use candidates::{FEWEST_OF_EACH_KIND, candidates, readings};
+pub use echo::{is_echo, wants_echo};
 pub use passing::Passing;
 pub use passing::SequenceForm;
 pub use reading::{Outcome, Reading};

@@ -82,7 +82,18 @@ fn check_value(
 ) -> Option<Fault> {
     let expected = passing.expected(case)?;
     let mut leniency = answer.puzzle.leniency;
-    leniency.unwraps_single_items = answer.language.posted.unwraps_single_items;
+    let posted = &answer.language.posted;
+    leniency.unwraps_single_items = posted.unwraps_single_items;
+    let undecorated;
+    let mut output = output;
+    if let Output::Printed(printed) = output {
+        // The expected text may itself look like a decoration.
+        if matches!(expected, Value::Text(_)) && leniency.accepts_printed(&expected, printed) {
+            return None;
+        }
+        undecorated = posted.without_decoration(printed);
+        output = Output::Printed(&undecorated);
+    }
     if let (Some(SequenceForm::AllTerms), Value::List(terms), Output::Printed(printed)) =
         (passing.sequence, &expected, output)
     {
@@ -111,7 +122,7 @@ fn is_truthy(answer: &Answer, output: Output) -> bool {
     match output {
         Output::Returned(value) => !is_listed(value),
         Output::Printed(bytes) => {
-            let printed = text::lossy(bytes);
+            let printed = text::lossy(&answer.language.posted.without_decoration(bytes));
             !printed.trim().is_empty()
                 && !Value::parse_printed(&printed).is_some_and(|value| is_listed(&value))
         }

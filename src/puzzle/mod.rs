@@ -164,7 +164,12 @@ impl Puzzle {
 
     /// The text that an output stands for, or the fault of a returned value that stands for none.
     pub fn as_printed<'a>(&self, output: Output<'a>) -> Result<Cow<'a, [u8]>, Fault> {
-        self.comparison.as_printed(output)
+        match output {
+            Output::Returned(value) if self.pasted.is_some() || self.is_no_puzzle() => {
+                Ok(output::as_text_or_json(value))
+            }
+            _ => self.comparison.as_printed(output),
+        }
     }
 
     /// A right output, where the puzzle knows one.

@@ -28,6 +28,14 @@ impl Output<'_> {
     }
 }
 
+/// A value as it is shown, and as a checker of pasted cases reads it: text as it is, and else JSON.
+pub fn as_text_or_json(value: &Value) -> Cow<'_, [u8]> {
+    match value {
+        Value::Text(bytes) => Cow::Borrowed(bytes),
+        _ => value.to_json().into(),
+    }
+}
+
 /// A string is taken as it is, with no newline added. A list holds lines, or rows of characters.
 pub fn as_text(value: &Value) -> Result<Cow<'_, [u8]>, Fault> {
     match value {

@@ -31,6 +31,15 @@ fn each_save_is_judged_against_the_best_accepted() {
 
     project.write("double.x", "read n; echo $((n*2))");
     shows("21 bytes, +1 against the best accepted (20)");
+    shows("to get it back: cp -- .golfcheck/double.x/20 double.x");
+    assert_eq!(
+        project.read(".golfcheck/double.x/20"),
+        "read n;echo $((n*2))"
+    );
+    assert_eq!(
+        project.read(".golfcheck/double.x/22"),
+        "read n;  echo $((n*2))"
+    );
     signal(&child, libc::SIGINT);
     child.wait().unwrap();
     assert_eq!(project.scratch_folders(), 0);
@@ -48,4 +57,25 @@ fn watching_ends_when_nobody_reads_the_reports() {
         .unwrap();
     eventually("the pipeline ends", || project.read("log") == "ended\n");
     shell.wait().unwrap();
+}
+
+#[test]
+fn a_pasted_case_that_is_added_is_judged_at_once() {
+    needs!("bash");
+    let project = Project::new()
+        .with("twice.tests", "2 -> 4\n")
+        .with("twice.sh", "echo $[$1*$1]");
+    let log = fs::File::create(project.path("log")).unwrap();
+    let mut child = project
+        .command("run twice.sh --watch")
+        .stdout(log)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let shows = |text: &str| eventually(text, || project.read("log").contains(text));
+    shows("the best so far");
+    project.write("twice.tests", "2 -> 4\n3 -> 6\n");
+    shows("expected 6");
+    signal(&child, libc::SIGINT);
+    child.wait().unwrap();
 }

@@ -24,7 +24,7 @@ pub fn judge(attempt: &Attempt) -> Result<Judgement> {
     if attempt.purpose == Purpose::Verdict {
         return judge_on_values(attempt);
     }
-    if puzzle.freedom == Freedom::Input {
+    if puzzle.pasted.is_none() {
         let plain = judge_on_text(attempt)?;
         if plain.verdict == Verdict::Accepted {
             return Ok(plain);
@@ -48,10 +48,10 @@ pub fn judge(attempt: &Attempt) -> Result<Judgement> {
 }
 
 fn judge_on_values(attempt: &Attempt) -> Result<Judgement> {
-    if attempt.answer.puzzle.freedom == Freedom::InputAndResult {
+    if attempt.answer.puzzle.pasted.is_some() {
         return sweep::judge(attempt);
     }
-    // Nearly every answer takes a checker's input as it is, and needs no search.
+    // Nearly every answer takes a built-in puzzle's input as it is, and needs no search.
     let plain = judge_on_text(attempt)?;
     if plain.verdict == Verdict::Accepted
         || Nearness::of(&plain).first_failing_case >= CASES_THAT_SHOW_A_CONVENTION

@@ -9,15 +9,16 @@ use crate::convention::{self, Convention, Reading};
 use crate::executor::{self, Executor, Forking, Response, Returned};
 use crate::judge::attempt::{self, Attempt};
 use crate::judge::grade::{self, Grader};
-use crate::judge::{Failure, Verdict};
+use crate::judge::{Failure, Settings, Verdict};
 use crate::process::Limits;
-use crate::program::{Form, Untypable};
-use crate::puzzle::Case;
+use crate::program::{Form, Invocation, Untypable};
+use crate::puzzle::{Case, Freedom};
 use crate::value::Shape;
 
 /// Builds an answer as each convention needs it, and keeps the builds for the next ones.
 pub struct Prober<'a> {
     attempt: &'a Attempt<'a>,
+    settings: Settings,
     readings: Vec<Reading>,
     builds: Vec<KeptBuild>,
 }
@@ -57,6 +58,8 @@ struct Seen {
     printing: bool,
     error: bool,
     success: bool,
+    /// Some result was not just the input.
+    change: bool,
 }
 
 /// The first `count` cases, and the first true and the first false one of a decision.
@@ -76,6 +79,11 @@ impl<'a> Prober<'a> {
         let answer = attempt.answer;
         Prober {
             attempt,
+            // A checker need not cope with what a wrong convention makes an answer print.
+            settings: Settings {
+                checker_failure_rejects: true,
+                ..attempt.context.settings.clone()
+            },
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
             builds: Vec::new(),
         }
@@ -94,26 +102,22 @@ impl<'a> Prober<'a> {
         cases: &[Case],
         limits: Limits,
     ) -> Result<Trial> {
-        let Attempt {
-            answer, context, ..
-        } = *self.attempt;
+        let answer = self.attempt.answer;
         let mut trials = self.trials(convention);
         let mut seen = Seen::default();
         for case in cases {
-            let Some(response) = self.execute(convention, case, limits)? else {
-                return Ok(Trial {
-                    convention: convention.clone(),
-                    passed: 0,
-                    symptoms: Some(Symptoms::default()),
-                });
+            let invocation = convention.invocation(answer, case, limits)?;
+            let Some(response) = self.execute(convention, &invocation)? else {
+                return Ok(Trial::ruled_out(convention));
             };
             seen.add(&response);
+            seen.change |= !convention::is_echo(&invocation, &response);
             for trial in trials.iter_mut().filter(|trial| trial.symptoms.is_none()) {
                 if let Some(values) = &case.values {
                     let outcome = trial.convention.result(&response);
                     trial.convention.reading.learn(values, outcome);
                 }
-                match Grader::new(answer, context.settings, &trial.convention)
+                match Grader::new(answer, &self.settings, &trial.convention)
                     .find_failure(case, &response)?
                 {
                     Some(failure) => trial.symptoms = Some(Symptoms::of(&failure)),
@@ -131,11 +135,20 @@ impl<'a> Prober<'a> {
                 trial.passed,
             )
         };
-        Ok(trials
+        let best = trials
             .into_iter()
             .rev()
             .max_by_key(rank)
-            .expect("there is a reading"))
+            .expect("there is a reading");
+        let is_work_of_spelling = !seen.change
+            && best.convention.reading == Reading::Value
+            && answer.puzzle.freedom == Freedom::InputAndResult
+            && !convention::wants_echo(&answer.puzzle, cases);
+        Ok(if best.symptoms.is_none() && is_work_of_spelling {
+            Trial::ruled_out(convention)
+        } else {
+            best
+        })
     }
 
     /// One for each way to read the result, the strictest first.
@@ -164,18 +177,14 @@ impl<'a> Prober<'a> {
     fn execute(
         &mut self,
         convention: &Convention,
-        case: &Case,
-        limits: Limits,
+        invocation: &Invocation,
     ) -> Result<Option<Response>> {
-        let Attempt {
-            answer, context, ..
-        } = *self.attempt;
+        let stop = self.attempt.context.stop;
         let build = self.build(convention)?;
         let Some(executor) = &mut build.executor else {
             return Ok(None);
         };
-        let response =
-            executor.execute(&convention.invocation(answer, case, limits)?, context.stop)?;
+        let response = executor.execute(invocation, stop)?;
         match response.returned {
             Returned::NoFunction | Returned::NeverCalled => {
                 build.executor = None;
@@ -229,12 +238,23 @@ impl<'a> Prober<'a> {
             Err(error) if error.is::<Untypable>() => return Ok(None),
             Err(error) => return Err(error),
         };
-        executor::for_program(
-            &program,
-            Forking::Never,
-            grade::limits(answer, context.settings),
-        )
-        .map(Some)
+        let forking = if self.settings.may_fork {
+            Forking::UpToLimits
+        } else {
+            Forking::Never
+        };
+        executor::for_program(&program, forking, grade::limits(answer, context.settings)).map(Some)
+    }
+}
+
+impl Trial {
+    /// For a convention that is not worth explaining a rejection under.
+    fn ruled_out(convention: &Convention) -> Trial {
+        Trial {
+            convention: convention.clone(),
+            passed: 0,
+            symptoms: Some(Symptoms::default()),
+        }
     }
 }
 
