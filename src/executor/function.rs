@@ -7,24 +7,29 @@
 //! | --- | --- | --- |
 //! | `ready` | A JSON list of the arguments | `text` or `json`, for the kind of result that it left; `threw` |
 //! | `ready for values` | Two lines of numbers, then the arguments in [`wire`] form | `value`, for a result in that form; `function`; `threw`; `unfit` |
+//! | `ready for calls` | An expression that calls the variable `f`, as the row's [`Caller`] writes it | Any of those |
 //!
 //! The first line of numbers has the size of each group of arguments. The second has two numbers,
 //! each 0 where it does not apply: how many items to take from a result that may be endless, and
 //! which argument, counted from 1, to hand back in place of the result.
 //!
-//! Where `GOLFCHECK_ENTRY` is set, only a function of that name may be called.
+//! Where `GOLFCHECK_ENTRY` is set, only a function of that name may be called. A caller's script
+//! need not look at that: `GOLFCHECK_FUNCTION` is an expression for the function that was found.
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Executor, Origin, Response, Returned};
+use crate::language::{Caller, Language, Unwritable};
 use crate::process::{End, Limit, Limits, Reply, Server, ShouldStop};
 use crate::program::{Invocation, Program};
 use crate::value::{Value, wire};
 
 /// One process gets the CPU time of this many calls.
 const MOST_CALLS: u64 = 1024;
+/// The variable in which a caller's script holds the function.
+const CALLEE: &str = "f";
 
 /// Keeps one process for as long as it lives.
 pub struct FunctionExecutor {
@@ -45,6 +50,7 @@ struct Wrapper {
 enum Encoding {
     Json,
     Wire,
+    Expression,
 }
 
 impl FunctionExecutor {
@@ -68,6 +74,7 @@ impl FunctionExecutor {
         let encoding = match greeting.line.as_deref() {
             Some("ready") => Encoding::Json,
             Some("ready for values") => Encoding::Wire,
+            Some("ready for calls") => Encoding::Expression,
             _ => return Ok(self.failure_to_load(greeting)),
         };
         self.call(
@@ -98,13 +105,20 @@ impl FunctionExecutor {
         invocation: &Invocation,
         stop: ShouldStop,
     ) -> Result<Response> {
-        let request = wrapper.encoding.request(invocation);
+        let request = wrapper
+            .encoding
+            .request(invocation, &self.program.language)?;
         let reply = wrapper.server.ask(&request, &invocation.limits, stop)?;
         let mut execution = reply.run;
         let mut returned = match reply.line {
             Some(line) => read_result(&line, &reply.value),
             None => Returned::Nothing,
         };
+        if let Returned::Value(Value::List(items)) = &mut returned
+            && let Some(count) = invocation.limits.enough_numbers
+        {
+            items.truncate(count);
+        }
         // Writing a file past the limit shows as an exception.
         if returned == Returned::Threw && wrapper.server.sweep()? > invocation.limits.output {
             execution.end = End::LimitExceeded(Limit::Output);
@@ -144,9 +158,18 @@ impl Executor for FunctionExecutor {
 }
 
 impl Encoding {
-    fn request(self, invocation: &Invocation) -> Vec<u8> {
+    fn request(self, invocation: &Invocation, language: &Language) -> Result<Vec<u8>> {
         let groups = &invocation.groups;
-        match self {
+        Ok(match self {
+            Encoding::Expression => {
+                let title = &language.title;
+                let caller = language.caller().with_context(|| {
+                    format!("the wrapper of {title} asks for calls, which only a `caller` writes")
+                })?;
+                expression(caller, invocation)
+                    .with_context(|| format!("a function in {title} cannot be given this case"))?
+                    .into_bytes()
+            }
             Encoding::Json => Value::List(groups.concat()).to_json(),
             Encoding::Wire => {
                 let sizes: Vec<String> =
@@ -160,8 +183,23 @@ impl Encoding {
                 }
                 request
             }
-        }
+        })
     }
+}
+
+/// An expression for all that the invocation asks for.
+fn expression(caller: &Caller, invocation: &Invocation) -> Result<String, Unwritable> {
+    let function = caller.variable(CALLEE);
+    if let Some(index) = invocation.result_argument
+        && let Some(call) = caller.call_for_argument(&function, &invocation.groups, index)?
+    {
+        return Ok(call);
+    }
+    let call = caller.call(&function, &invocation.groups)?;
+    Ok(match invocation.limits.enough_numbers {
+        Some(count) => caller.first_items(&call, count),
+        None => call,
+    })
 }
 
 fn read_result(line: &str, bytes: &[u8]) -> Returned {

@@ -2,7 +2,7 @@
 //!
 //! They are looked for only when the row is used, so that one odd row does not stop the others.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Language;
 
@@ -23,6 +23,16 @@ impl Language {
         };
         if let Some(mistake) = &customized.mistake {
             bail!("{mistake}");
+        }
+        if let Some(caller) = self.caller() {
+            let title = &self.title;
+            ensure!(
+                caller.script.is_some() || caller.library.is_some(),
+                "the `caller` of {title} needs a `script`"
+            );
+            caller
+                .ensure_no_mistakes()
+                .with_context(|| format!("the `caller` of {title} has a mistake"))?;
         }
         let in_build = [&IN_EVERY_COMMAND[..], &IN_BUILD_COMMANDS].concat();
         let in_run = [&IN_EVERY_COMMAND[..], &IN_RUN_COMMANDS].concat();

@@ -1,6 +1,7 @@
 //! Languages are data: the files in `rows`, and those of the user's `golfcheck.toml`.
 
 mod adapter;
+mod caller;
 mod command;
 mod flags;
 mod idiom;
@@ -16,6 +17,7 @@ pub mod tokens;
 mod toolchain;
 
 pub use adapter::Adapter;
+pub use caller::{Caller, Unwritable};
 pub use command::{Placeholders, Template};
 pub use flags::FlagEffects;
 pub use idiom::{Hole, Idiom, Piece, pieces};

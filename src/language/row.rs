@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::flags::FlagRule;
 use super::posted::Posted;
 use super::tokens::Syntax;
-use super::{Adapter, Idiom, MissingToolchain, Pattern, Template, Toolchain, readable};
+use super::{Adapter, Caller, Idiom, MissingToolchain, Pattern, Template, Toolchain, readable};
 use crate::process::MB;
 use crate::score::Page;
 use crate::text;
@@ -53,6 +53,7 @@ pub struct Language {
     pub files: BTreeMap<String, String>,
     pub adapter: Option<Adapter>,
     pub function: Option<String>,
+    caller: Option<Caller>,
     pub warm: Option<Warm>,
 
     /// A line of a checker's standard error that means an uncaught error.
@@ -224,7 +225,15 @@ impl Language {
     }
 
     pub fn has_functions(&self) -> bool {
-        self.function.is_some()
+        self.function.is_some() || self.caller.is_some()
+    }
+
+    /// The data by which functions are called, unless a `function` wrapper does that.
+    pub fn caller(&self) -> Option<&Caller> {
+        match self.function {
+            Some(_) => None,
+            None => self.caller.as_ref(),
+        }
     }
 
     /// Whether functions are called by a wrapper of the user's, which need know only the first protocol.

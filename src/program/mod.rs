@@ -136,12 +136,15 @@ impl Program {
         Ok(has_failed.then(|| self.hide_folder(execution.stderr)))
     }
 
-    /// Takes the name of the program's temporary folder out of a message.
+    /// Takes the name of the program's temporary folder out of a message. A caller's copy of the
+    /// source goes by the name of the original.
     pub fn hide_folder(&self, message: String) -> String {
         if message.is_empty() {
             return message;
         }
-        message.replace(&format!("{}/", self.folder.path().display()), "")
+        let folder = format!("{}/", self.folder.path().display());
+        let named = format!("{folder}{}.", harness::NAMED_STEM);
+        message.replace(&named, "answer.").replace(&folder, "")
     }
 
     fn fill_in(&self, template: &Template, invocation: &Invocation) -> CommandLine {

@@ -58,6 +58,9 @@ impl Recipe<'_> {
         };
 
         let mut layout = harness::lay_out(self)?;
+        if let Some(message) = layout.refusal {
+            return Ok(Build::Failed(message));
+        }
         layout.placeholders.set_all("flags", &flag_effects.flags);
         let server_name = format!("golfcheck-server.{}", self.extension());
         let server = self.add_server(&server_name, &mut layout)?;
@@ -158,6 +161,9 @@ impl Recipe<'_> {
                 self.language.title
             );
             env.insert("GOLFCHECK_ENTRY".to_owned(), name.to_owned());
+        }
+        if self.form == Form::Function && self.language.caller().is_some() {
+            env.insert("GOLFCHECK_FUNCTION".to_owned(), "{function}".to_owned());
         }
         Ok(env)
     }

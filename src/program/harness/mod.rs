@@ -1,15 +1,18 @@
 //! A harness puts a source into files that its language's tools can build or run.
 //!
 //! Most languages need only [`Plain`], which their row describes. A language whose source must be
-//! read first has a harness of its own, and its row names that as its `adapter`.
+//! read first has a harness of its own, and its row names that as its `adapter`. A row's
+//! `caller` lays out its functions.
 
 mod adapters;
+mod caller;
 
 use anyhow::{Context, Result};
 
 use super::{Form, Recipe};
 use crate::build::SourceFile;
 use crate::language::{Language, Placeholders};
+pub use caller::NAMED_STEM;
 
 trait Harness {
     fn lay_out(&self, recipe: &Recipe) -> Result<Layout>;
@@ -31,6 +34,8 @@ pub struct Layout {
     pub alternatives: Vec<Alternative>,
     /// Placeholders that depend on the source.
     pub placeholders: Placeholders,
+    /// Why the source cannot be built, where reading it has shown that already.
+    pub refusal: Option<String>,
 }
 
 /// Another version of a layout's entry file.
@@ -50,12 +55,19 @@ fn harness_of(language: &Language) -> &'static dyn Harness {
 }
 
 pub fn needs_shapes(language: &Language, form: Form) -> bool {
-    form == Form::Function && harness_of(language).needs_shapes()
+    match (form, language.caller()) {
+        (Form::Program, _) => false,
+        (Form::Function, Some(caller)) => caller.needs_sample(),
+        (Form::Function, None) => harness_of(language).needs_shapes(),
+    }
 }
 
 /// The harness's files, after the row's own and the recipe's companions.
 pub fn lay_out(recipe: &Recipe) -> Result<Layout> {
-    let mut layout = harness_of(recipe.language).lay_out(recipe)?;
+    let mut layout = match recipe.language.caller() {
+        Some(caller) if recipe.form == Form::Function => caller::lay_out(caller, recipe)?,
+        _ => harness_of(recipe.language).lay_out(recipe)?,
+    };
     let rows_files = recipe.language.files.iter();
     let mut files: Vec<SourceFile> = rows_files
         .map(|(name, text)| SourceFile::new(name, text.as_str()))
