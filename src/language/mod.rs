@@ -15,6 +15,7 @@ mod row;
 mod table;
 pub mod tokens;
 mod toolchain;
+pub mod warm;
 
 pub use adapter::Adapter;
 pub use caller::{Caller, Unwritable};

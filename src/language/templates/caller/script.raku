@@ -7,8 +7,10 @@ sub evaluate($code, *%options) { $code.EVAL(:filename(~$*PROGRAM.sibling('answer
 
 {
     # Raku cannot open a socket that it was given, so `cat` stands between.
-    my $requests = shell('exec cat <&3', :out, :bin).out;
-    my $replies = shell('exec cat >&3', :in).in;
+    shell 'mkfifo requests replies; cat <&3 >requests & cat <replies >&3 &';
+    my $requests = open 'requests', :bin;
+    my $replies = open 'replies', :w, :!out-buffer;
+    unlink 'requests', 'replies';
 
     sub reply($line) {
         $*OUT.flush;
