@@ -1,6 +1,7 @@
 //! Languages are data: the files in `rows`, and those of the user's `golfcheck.toml`.
 
 mod adapter;
+mod caller;
 mod command;
 mod flags;
 mod idiom;
@@ -17,6 +18,7 @@ mod toolchain;
 pub mod warm;
 
 pub use adapter::Adapter;
+pub use caller::{Caller, Unwritable};
 pub use command::{Placeholders, Template};
 pub use flags::FlagEffects;
 pub use idiom::{Hole, Idiom, Piece, pieces};
