@@ -8,7 +8,7 @@ use clap::Args;
 use super::Status;
 use super::options::{AnswerArgs, PathArgs, nothing_found};
 use crate::answer::{self, Finder};
-use crate::report::score::{ScoredAnswer, leaderboards};
+use crate::report::score::{Measure, ScoredAnswer, leaderboards};
 use crate::report::{self, json};
 use crate::score;
 
@@ -17,10 +17,14 @@ use crate::score;
 #[command(after_help = "\
 Examples:
   golfcheck score golf
+  golfcheck score golf --by chars
   golfcheck score - --lang jelly < answer.txt")]
 pub struct ScoreCommand {
     #[command(flatten)]
     paths: PathArgs,
+    /// What to rank by
+    #[arg(long, value_enum, value_name = "MEASURE", default_value_t)]
+    by: Measure,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -49,14 +53,14 @@ impl ScoreCommand {
             (
                 answer.puzzle.is_none(),
                 answer.puzzle.clone(),
-                answer.score.bytes,
+                self.by.of(&answer.score),
             )
         });
         errors.iter().for_each(report::error);
         if self.json {
             report::print(&json::scores(&answers, &errors))?;
         } else if !answers.is_empty() {
-            report::print(&leaderboards(&answers))?;
+            report::print(&leaderboards(&answers, self.by))?;
         }
         Ok(if errors.is_empty() {
             Status::Accepted

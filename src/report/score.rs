@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::ValueEnum;
+
 use super::table::{Table, TableCell};
 use super::{BOLD, DIM, GOOD, note, paint, visible};
 use crate::answer::{Answer, Source};
@@ -12,6 +14,23 @@ use crate::text;
 
 /// Where editors added to more files than this, one note covers them all.
 const MOST_EDITED_FILES: usize = 3;
+
+/// What a leaderboard ranks by.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Measure {
+    #[default]
+    Bytes,
+    Chars,
+}
+
+impl Measure {
+    pub fn of(self, score: &Score) -> usize {
+        match self {
+            Measure::Bytes => score.bytes,
+            Measure::Chars => score.chars,
+        }
+    }
+}
 
 /// A file that has been counted. Its puzzle and its language may be unknown.
 pub struct ScoredAnswer {
@@ -44,6 +63,12 @@ impl ScoredAnswer {
             .collect()
     }
 
+    fn language_name(&self) -> &str {
+        self.language
+            .as_ref()
+            .map_or("?", |language| &language.name)
+    }
+
     fn explain_dropped(&self) -> Option<String> {
         if self.source.dropped.is_empty() {
             return None;
@@ -73,32 +98,49 @@ impl ScoredAnswer {
     }
 }
 
-/// `answers` is sorted by puzzle, and then by bytes.
-pub fn leaderboards(answers: &[ScoredAnswer]) -> String {
+/// `answers` is sorted by puzzle, and then by `measure`.
+pub fn leaderboards(answers: &[ScoredAnswer], measure: Measure) -> String {
     let mut text = String::new();
     for board in answers.chunk_by(|left, right| left.puzzle == right.puzzle) {
-        let mut table = Table::new(&[">bytes", "language", ">record", "answer"]);
-        for ScoredAnswer {
-            path,
-            language,
-            score,
-            record,
-            ..
-        } in board
-        {
-            let beats_record = record.is_some_and(|record| score.bytes < record);
-            table.row([
-                TableCell::styled(if beats_record { GOOD } else { BOLD }, score.bytes),
-                TableCell::plain(language.as_ref().map_or("?", |language| &language.name)),
-                TableCell::plain(record.map_or(String::new(), |record| record.to_string())),
-                TableCell::styled(DIM, path.display()),
-            ]);
-        }
+        let table = match measure {
+            Measure::Bytes => table_by_bytes(board),
+            Measure::Chars => table_by_chars(board),
+        };
         let title = visible(board[0].puzzle.as_deref().unwrap_or("no known puzzle"));
         text += &format!("{}\n{}\n", paint(BOLD, title), table.render());
     }
     text += &notes(answers);
     text + &note("these answers are counted, not judged; `golfcheck run` judges them")
+}
+
+fn table_by_bytes(board: &[ScoredAnswer]) -> Table {
+    let mut table = Table::new(&[">bytes", "language", ">record", "answer"]);
+    for answer in board {
+        let bytes = answer.score.bytes;
+        let record = answer.record;
+        let beats_record = record.is_some_and(|record| bytes < record);
+        table.row([
+            TableCell::styled(if beats_record { GOOD } else { BOLD }, bytes),
+            TableCell::plain(answer.language_name()),
+            TableCell::plain(record.map_or(String::new(), |record| record.to_string())),
+            TableCell::styled(DIM, answer.path.display()),
+        ]);
+    }
+    table
+}
+
+/// Records are in bytes, so this table has none.
+fn table_by_chars(board: &[ScoredAnswer]) -> Table {
+    let mut table = Table::new(&[">chars", ">bytes", "language", "answer"]);
+    for answer in board {
+        table.row([
+            TableCell::styled(BOLD, answer.score.chars),
+            TableCell::plain(answer.score.bytes),
+            TableCell::plain(answer.language_name()),
+            TableCell::styled(DIM, answer.path.display()),
+        ]);
+    }
+    table
 }
 
 pub fn notes(answers: &[ScoredAnswer]) -> String {

@@ -116,7 +116,7 @@ impl Shrinker<'_> {
         let rewriter = Rewriter {
             syntax: language.syntax.as_ref(),
             rules: LanguageRules::of(language)?,
-            scoring: Scoring::new(original, language.code_page),
+            scoring: Scoring::new(original, language.code_page.clone()),
         };
         Ok(Search::new(
             original,

@@ -1,25 +1,25 @@
 //! Turns a source into text and back, and measures it.
 
 use crate::editing::{self, Edit, Joining};
-use crate::score::{CodePage, score};
+use crate::score::{Page, on_page};
 
 /// How the versions of one answer are encoded and scored.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Scoring {
     /// A source that is not UTF-8 is edited as text with one character for each byte.
     is_utf8: bool,
-    code_page: Option<CodePage>,
+    code_page: Option<Page>,
 }
 
 impl Scoring {
-    pub fn new(original: &[u8], code_page: Option<CodePage>) -> Scoring {
+    pub fn new(original: &[u8], code_page: Option<Page>) -> Scoring {
         Scoring {
             is_utf8: str::from_utf8(original).is_ok(),
             code_page,
         }
     }
 
-    pub fn decode(self, source: &[u8]) -> String {
+    pub fn decode(&self, source: &[u8]) -> String {
         if self.is_utf8 {
             String::from_utf8_lossy(source).into_owned()
         } else {
@@ -27,7 +27,7 @@ impl Scoring {
         }
     }
 
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(&self, text: &str) -> Vec<u8> {
         if self.is_utf8 {
             text.into()
         } else {
@@ -35,11 +35,11 @@ impl Scoring {
         }
     }
 
-    pub fn score(self, text: &str) -> usize {
-        score(&self.encode(text), self.code_page).bytes
+    pub fn score(&self, text: &str) -> usize {
+        on_page(&self.encode(text), self.code_page.as_ref()).bytes
     }
 
-    pub fn meter(self, text: &str) -> SavingMeter<'_> {
+    pub fn meter<'a>(&'a self, text: &'a str) -> SavingMeter<'a> {
         SavingMeter {
             scoring: self,
             text,
@@ -48,14 +48,17 @@ impl Scoring {
     }
 
     /// Whether a character of `text` is missing from the code page, so that it scores as UTF-8.
-    fn is_off_page(self, text: &str) -> bool {
-        self.code_page.is_some() && score(&self.encode(text), self.code_page).off_page.is_some()
+    fn is_off_page(&self, text: &str) -> bool {
+        self.code_page.is_some()
+            && on_page(&self.encode(text), self.code_page.as_ref())
+                .off_page
+                .is_some()
     }
 }
 
 /// Measures what edits would take off the score of one text.
 pub struct SavingMeter<'a> {
-    scoring: Scoring,
+    scoring: &'a Scoring,
     text: &'a str,
     is_off_page: bool,
 }
@@ -85,11 +88,12 @@ impl SavingMeter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::score::CodePage;
 
     fn jelly_saving(text: &str, from: &str, to: &str) -> isize {
         let start = text.find(from).unwrap();
         let edit = Edit::replace(start..start + from.len(), to);
-        Scoring::new(text.as_bytes(), Some(CodePage::Jelly))
+        Scoring::new(text.as_bytes(), Some(CodePage::Jelly.into()))
             .meter(text)
             .saving(&edit)
     }
