@@ -20,6 +20,33 @@ const CONFIG: &str = "golfcheck.toml";
 /// One file for each language, in the same form as a user's `golfcheck.toml`.
 static BUILT_IN_ROWS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/rows");
 
+/// The rows that the first release had. Users may have added any other language before we did, so
+/// a row of theirs must go on meaning what it meant then.
+const FIRST_ROWS: [&str; 22] = [
+    "05ab1e",
+    "awk",
+    "bash",
+    "befunge93",
+    "c",
+    "charcoal",
+    "cpp",
+    "go",
+    "haskell",
+    "java",
+    "javascript",
+    "jelly",
+    "kotlin",
+    "lua",
+    "perl",
+    "php",
+    "pypy",
+    "python",
+    "python2",
+    "ruby",
+    "rust",
+    "vyxal2",
+];
+
 /// The contents of a file of rows.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "Row: Deserialize<'de>")]
@@ -78,17 +105,15 @@ impl Languages {
         &self.rows
     }
 
-    /// By name, other name, title or extension, in any letter case.
+    /// By name, other name, title or extension, in any letter case. Our later rows come last, so
+    /// that they take no name from a user's.
     pub fn named(&self, typed: &str) -> Result<Arc<Language>> {
         let lower = typed.to_lowercase();
-        let is_called = |row: &Language| {
-            let mut other_names = row.aliases.iter().chain([&row.title]);
-            other_names.any(|name| name.to_lowercase() == lower)
-        };
-        let found = self
-            .find(|row| row.name == lower)
-            .or_else(|| self.find(is_called))
-            .or_else(|| self.for_extension(&lower));
+        let (earlier, later): (Vec<_>, Vec<_>) = self
+            .rows
+            .iter()
+            .partition(|row| row.customized.is_some() || FIRST_ROWS.contains(&row.name.as_str()));
+        let found = best_named(&earlier, &lower).or_else(|| best_named(&later, &lower));
         found.ok_or_else(|| {
             let hint = text::suggestion(typed, self.rows.iter().map(|row| row.name.as_str()));
             anyhow!("unknown language `{typed}`{hint}\n`golfcheck languages` lists them")
@@ -112,17 +137,20 @@ impl Languages {
             return Ok(row);
         }
         let path = path.display();
-        match self.find(|row| row.reads_extension(&extension)) {
-            Some(row) => bail!(
-                "{path}: .{extension} is ambiguous; pass --lang {} if it is {}",
-                row.name,
-                row.title
-            ),
-            None => bail!(
+        let choices: Vec<String> = self
+            .rows
+            .iter()
+            .filter(|row| row.reads_extension(&extension))
+            .map(|row| format!("--lang {} if it is {}", row.name, row.title))
+            .collect();
+        if choices.is_empty() {
+            bail!(
                 "{path}: cannot tell the language from the name; pass --lang NAME or \
                  --command CMD, or add a row to {CONFIG}"
-            ),
+            );
         }
+        let choices = choices.join(", or ");
+        bail!("{path}: .{extension} is ambiguous; pass {choices}")
     }
 
     /// The row with the longest of the names that fit: `python2.7` is Python 2, and not `python`.
@@ -143,6 +171,20 @@ impl Languages {
     fn find(&self, fits: impl Fn(&Language) -> bool) -> Option<Arc<Language>> {
         self.rows.iter().find(|row| fits(row)).cloned()
     }
+}
+
+/// A row's own name counts first, then its other names, and then its extensions.
+fn best_named(rows: &[&Arc<Language>], lower: &str) -> Option<Arc<Language>> {
+    let is_called = |row: &Language| {
+        let mut other_names = row.aliases.iter().chain([&row.title]);
+        other_names.any(|name| name.to_lowercase() == lower)
+    };
+    let has_extension = |row: &Language| row.extensions.iter().any(|own| own == lower);
+    let by_name = rows.iter().find(|row| row.name == lower);
+    let found = by_name
+        .or_else(|| rows.iter().find(|row| is_called(row)))
+        .or_else(|| rows.iter().find(|row| has_extension(row)))?;
+    Some(Arc::clone(found))
 }
 
 /// In lower case, and empty where there is none.
@@ -177,13 +219,19 @@ fn add_rows(file: &SettingsFile, tables: &mut Tables) -> Result<()> {
                 .iter()
                 .any(|(name, _)| name.get_ref().to_lowercase() == *parent)
         };
-        let ready = waiting
-            .iter()
-            .position(|(_, own)| !parent_of(own).as_ref().is_some_and(is_waiting));
+        let ready = waiting.iter().position(|(name, own)| {
+            parent_of(own).is_none_or(|parent| {
+                parent == name.get_ref().to_lowercase() || !is_waiting(&parent)
+            })
+        });
         let (name, own) = waiting.remove(ready.unwrap_or(0));
         let lower = name.get_ref().to_lowercase();
         let base = match parent_of(&own) {
+            None if stands_alone(&lower, &own) => Table::new(),
             None => tables.remove(&lower).unwrap_or_default(),
+            Some(parent) if parent == lower && tables.contains_key(&lower) => {
+                tables[&lower].clone()
+            }
             Some(parent) => {
                 let Some(parent) = tables.get(&parent) else {
                     let hint = text::suggestion(&parent, tables.keys().map(String::as_str));
@@ -201,6 +249,11 @@ fn add_rows(file: &SettingsFile, tables: &mut Tables) -> Result<()> {
         tables.insert(lower, merged);
     }
     Ok(())
+}
+
+/// Whether a row may have been written before we had one of its name, and so takes nothing from ours.
+fn stands_alone(name: &str, own: &Table) -> bool {
+    own.contains_key("run") && !FIRST_ROWS.contains(&name)
 }
 
 fn parent_of(row: &Table) -> Option<String> {
@@ -313,6 +366,47 @@ mod tests {
         let grandchild = languages.named("a").unwrap();
         assert!(grandchild.env.contains_key("MORE") && grandchild.function.is_some());
         assert!(grandchild.warm.is_none() && grandchild.locate.is_none());
+    }
+
+    #[test]
+    fn a_users_language_takes_nothing_from_any_later_row() {
+        let built_in = Languages::built_in();
+        let names = built_in.all().iter().map(|row| row.name.as_str());
+        let later: Vec<&str> = names.filter(|name| !FIRST_ROWS.contains(name)).collect();
+        assert_eq!(later.len() + FIRST_ROWS.len(), built_in.all().len());
+        let row = |name: &str| format!("[languages.{name}]\nextensions = ['x']\nrun = 'mine'\n");
+        let rows: String = later.iter().copied().chain(["unheard"]).map(row).collect();
+        let languages = with_rows(&rows).unwrap();
+        let unheard = format!("{:?}", languages.named("unheard").unwrap());
+        for name in later {
+            let own = format!("{:?}", languages.named(name).unwrap());
+            assert_eq!(own, unheard.replace("\"unheard\"", &format!("{name:?}")));
+        }
+    }
+
+    #[test]
+    fn a_later_row_takes_no_name_or_extension_from_a_users() {
+        let rows = "[languages.mine]\ntitle = 'Tcl'\naliases = ['zsh']\n\
+                    extensions = ['dc', 'ijs']\nrun = 'mine'";
+        let languages = with_rows(rows).unwrap();
+        for typed in ["tcl", "zsh", "dc", "ijs"] {
+            assert_eq!(languages.named(typed).unwrap().name, "mine", "{typed}");
+        }
+        assert_eq!(languages.for_extension("ijs").unwrap().name, "mine");
+        assert_eq!(languages.named("j").unwrap().name, "j");
+    }
+
+    #[test]
+    fn a_later_row_is_adjusted_by_one_with_no_run_or_one_that_extends_it() {
+        for keys in ["", "extends = 'japt'\nrun = 'other {source}'"] {
+            let rows = format!(
+                "[languages.a]\nextends = 'japt'\n[languages.japt]\nenv.MORE = '1'\n{keys}"
+            );
+            let languages = with_rows(&rows).unwrap();
+            let japt = languages.for_extension("japt").unwrap();
+            assert!(japt.code_page.is_some() && japt.env.contains_key("MORE"));
+            assert!(languages.named("a").unwrap().env.contains_key("MORE"));
+        }
     }
 
     #[test]
