@@ -21,6 +21,7 @@ mod cli;
 
 mod report;
 
+mod demonstration;
 mod shrink;
 mod watch;
 
@@ -34,6 +35,7 @@ mod answer;
 mod puzzle;
 
 mod executor;
+mod link;
 
 mod editing;
 mod program;

@@ -104,6 +104,17 @@ impl Frame {
         }
     }
 
+    pub fn of_parts(header: &[u8], footer: &[u8]) -> Frame {
+        let mut file = Vec::new();
+        if !header.is_empty() {
+            file.extend([b"golfcheck: header\n", header, b"\ngolfcheck: code\n"].concat());
+        }
+        if !footer.is_empty() {
+            file.extend([b"\ngolfcheck: footer\n", footer].concat());
+        }
+        Frame::split(&file).frame
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines_before.is_empty() && self.lines_after.is_empty()
     }

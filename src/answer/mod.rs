@@ -1,6 +1,7 @@
 //! From a path to an answer: its puzzle, language, form and source.
 
 mod frame;
+mod linked;
 mod name;
 mod search;
 mod source;
@@ -12,12 +13,15 @@ use anyhow::{Context, Result, bail, ensure};
 use globset::GlobSet;
 
 use crate::language::{Language, Template, extension_of};
+use crate::link::Site;
 use crate::program::Form;
 use crate::puzzle::{Catalog, Entry, Puzzle};
 use crate::score::{self, Score};
-pub use frame::Stated;
+use frame::Stated;
+use linked::Origin;
 pub use search::FoundAnswer;
-pub use source::{Source, read_file};
+pub use source::Source;
+use source::read_file;
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
@@ -32,6 +36,19 @@ pub struct Answer {
     pub form: Form,
     pub flags: Vec<String>,
     pub source: Source,
+    origin: Option<Origin>,
+}
+
+/// What a file or a link holds, before there is a puzzle to judge it by.
+pub struct Submission {
+    /// For a link, only its start.
+    pub path: PathBuf,
+    /// Counting bytes needs none.
+    pub language: Result<Arc<Language>>,
+    pub source: Source,
+    flags: Vec<String>,
+    is_function: bool,
+    origin: Option<Origin>,
 }
 
 impl Answer {
@@ -58,6 +75,7 @@ impl Answer {
             form: Form::Program,
             flags: Vec::new(),
             source: Source::whole(Vec::new()),
+            origin: None,
         }
     }
 }
@@ -83,33 +101,70 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn open(&self, path: &Path) -> Result<Answer> {
-        let file = read_file(path)?;
-        let stated = Stated::read(&file).with_context(|| path.display().to_string())?;
-        let puzzle = self.puzzle_for(path)?;
+    pub fn open(&self, typed: &Path) -> Result<Answer> {
+        let Submission {
+            path,
+            language,
+            source,
+            mut flags,
+            is_function,
+            origin,
+        } = self.read(typed)?;
+        let puzzle = self.puzzle_for(typed)?;
         ensure!(
-            !puzzle.is_helper(path),
+            !puzzle.is_helper(&path),
             "{} is part of the puzzle {}; to judge it as an answer, copy it",
             path.display(),
             puzzle.name
         );
-        let language = self.language_of(path, &file)?;
-        puzzle.admission.admit(path, &language, &file)?;
-        let source = self.source_of(file, Some(&language));
-        let flags = [stated.flags()?, self.overrides.flags.clone()].concat();
-        let form =
-            if self.overrides.function || stated.function || puzzle.source_rules.entry.is_some() {
-                Form::Function
-            } else {
-                Form::of_path(path)
-            };
+        let language = language?;
+        puzzle.admission.admit(&path, &language, &source.bytes)?;
+        flags.extend(self.overrides.flags.clone());
+        let must_be_function =
+            is_function || self.overrides.function || puzzle.source_rules.entry.is_some();
+        let form = if must_be_function {
+            Form::Function
+        } else {
+            Form::Program
+        };
         Ok(Answer {
-            path: path.to_owned(),
+            path,
             puzzle,
             language,
             form,
             flags,
             source,
+            origin,
+        })
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Submission> {
+        if let Some(site) = Site::of(path) {
+            return self.read_link(site, &path.to_string_lossy());
+        }
+        ensure!(
+            path.exists() || !path.to_string_lossy().contains("://"),
+            "golfcheck reads the links of {} and {} only; save the code of any other in a file",
+            Site::TryItOnline,
+            Site::AttemptThisOnline
+        );
+        let file = read_file(path)?;
+        let in_file = || path.display().to_string();
+        let stated = Stated::read(&file).with_context(in_file)?;
+        let languages = &self.catalog.tools.languages;
+        let language = match (&self.overrides.language, &stated.lang) {
+            (Some(language), _) => Ok(language.clone()),
+            (None, Some(name)) => Ok(languages.named(name).with_context(in_file)?),
+            (None, None) => languages.for_file(path, &file),
+        };
+        let language = self.with_command(language, path);
+        Ok(Submission {
+            path: path.to_owned(),
+            source: self.source_of(file, language.as_deref().ok()),
+            language,
+            flags: stated.flags().with_context(in_file)?,
+            is_function: stated.function || Form::of_path(path) == Form::Function,
+            origin: None,
         })
     }
 
@@ -119,6 +174,9 @@ impl Finder {
             None if self.overrides.has_input || self.catalog.overrides.is_quine() => {
                 self.catalog.no_puzzle()
             }
+            None if Site::of(path).is_some() => bail!(
+                "a link does not name its puzzle; pass --puzzle NAME, or --puzzle FILE for pasted cases"
+            ),
             None => bail!(
                 "{}: cannot tell the puzzle from the name; save its test cases beside it as {}.tests, \
                  pass --puzzle NAME, or put the name in the file's, as in ladybug.py",
@@ -149,7 +207,7 @@ impl Finder {
     }
 
     pub fn puzzle_of(&self, path: &Path) -> Result<Option<Entry>> {
-        let folder = if path == STDIN {
+        let folder = if !is_file(path) {
             None
         } else {
             Some(real_folder_of(path)?)
@@ -161,15 +219,8 @@ impl Finder {
         }
     }
 
-    pub fn language_of(&self, path: &Path, file: &[u8]) -> Result<Arc<Language>> {
-        let languages = &self.catalog.tools.languages;
-        let language = match (&self.overrides.language, Stated::read(file)?.lang) {
-            (Some(language), _) => Ok(language.clone()),
-            (None, Some(name)) => Ok(languages
-                .named(&name)
-                .with_context(|| path.display().to_string())?),
-            (None, None) => languages.for_file(path, file),
-        };
+    /// The language as `--command` runs it. With a command, any language will do.
+    fn with_command(&self, language: Result<Arc<Language>>, path: &Path) -> Result<Arc<Language>> {
         let Some(command) = &self.overrides.command else {
             return language;
         };
@@ -179,7 +230,12 @@ impl Finder {
     }
 }
 
-/// Only the folder is resolved, so that a link goes by its own name.
+/// Whether a typed path is neither standard input nor a link.
+pub fn is_file(path: &Path) -> bool {
+    path != STDIN && Site::of(path).is_none()
+}
+
+/// Only the folder is resolved, so that a symbolic link goes by its own name.
 fn real_folder_of(file: &Path) -> Result<PathBuf> {
     let folder = file
         .parent()

@@ -1,14 +1,12 @@
 //! What `run`, `post` and `shrink` share: their options, judging with progress, and refusing.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Status;
 use super::options::{AnswerArgs, RunArgs, puzzle_words, shell_word, typed_option};
 use crate::answer::{Answer, Finder, STDIN};
-use crate::judge::{Failure, JudgeContext, Judgement, Settings};
+use crate::judge::{Failure, JudgeContext, Judgement, Settings, Verdict};
 use crate::process::ShouldStop;
 use crate::puzzle::{Case, PuzzleOptions};
 use crate::report::progress::Progress;
@@ -67,20 +65,32 @@ impl Judging {
             observer: &|event| progress.observe(event),
             stop,
         };
-        let judgement = if chosen.is_empty() {
-            context.whole(&answer)
-        } else {
-            context.chosen(&answer, chosen)
+        let judge = |answer: &Answer| {
+            let judgement = if chosen.is_empty() {
+                context.whole(answer)
+            } else {
+                context.chosen(answer, chosen)
+            };
+            judgement.with_context(|| format!("cannot judge {}", answer.path.display()))
         };
-        let judgement =
-            judgement.with_context(|| format!("cannot judge {}", answer.path.display()))?;
+        let judgement = judge(&answer)?;
+        if judgement.verdict.is_rejection()
+            && let Some(framed) = answer.with_links_frame()
+        {
+            tracing::debug!("fallback: judge again with the link's header and footer");
+            let mut with_frame = judge(&framed)?;
+            if with_frame.verdict == Verdict::Accepted || with_frame.passed > judgement.passed {
+                with_frame.notes.push("the code alone does not pass, so it was judged as a program with the link's header and footer".to_owned());
+                return Ok(self.report(framed, with_frame));
+            }
+        }
         Ok(self.report(answer, judgement))
     }
 
     pub fn report(&self, mut answer: Answer, judgement: Judgement) -> AnswerReport {
         let repeat = match judgement.failures.first() {
             Some(failure) if judgement.complete && !failure.is_in_source => {
-                Some(self.repeating_command(&answer.path, failure))
+                Some(self.repeating_command(&answer, failure))
             }
             _ => None,
         };
@@ -95,8 +105,8 @@ impl Judging {
         }
     }
 
-    fn repeating_command(&self, path: &Path, failure: &Failure) -> String {
-        let mut typed_path = path.to_string_lossy().into_owned();
+    fn repeating_command(&self, answer: &Answer, failure: &Failure) -> String {
+        let mut typed_path = answer.typed_path();
         if typed_path.starts_with('-') && typed_path != STDIN {
             typed_path.insert_str(0, "./");
         }

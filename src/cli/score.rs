@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Status;
 use super::options::{AnswerArgs, PathArgs, nothing_found};
-use crate::answer::{self, Finder};
+use crate::answer::Finder;
 use crate::report::score::{Measure, ScoredAnswer, leaderboards};
 use crate::report::{self, json};
 use crate::score;
@@ -71,9 +71,9 @@ impl ScoreCommand {
 }
 
 fn count(finder: &Finder, path: &Path) -> Result<ScoredAnswer> {
-    let file = answer::read_file(path)?;
-    let language = finder.language_of(path, &file).ok();
-    let source = finder.source_of(file, language.as_deref());
+    let submission = finder.read(path)?;
+    let language = submission.language.ok();
+    let source = submission.source;
     let entry = finder.puzzle_of(path)?;
     // Counting needs no cases, so an unfinished puzzle only lacks its records.
     let record = || {
@@ -81,7 +81,7 @@ fn count(finder: &Finder, path: &Path) -> Result<ScoredAnswer> {
         puzzle.records.get(&language.as_ref()?.name).copied()
     };
     Ok(ScoredAnswer {
-        path: path.to_owned(),
+        path: submission.path,
         record: record(),
         puzzle: entry.map(|entry| entry.name),
         score: score::on_page(

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use super::Status;
 use super::judging::{self, JudgingArgs};
-use crate::answer::{Answer, Finder, STDIN};
+use crate::answer::{self, Answer, Finder};
 use crate::judge::Settings;
 use crate::report::{self, progress::Progress};
 use crate::shrink::{ShrinkEvent, ShrinkResult, Shrinker, Shrunk};
@@ -43,8 +43,8 @@ pub struct ShrinkCommand {
 impl ShrinkCommand {
     pub fn execute(&self) -> Result<Status> {
         ensure!(
-            !(self.write && self.file == *STDIN),
-            "--write needs a file, not standard input"
+            !self.write || answer::is_file(&self.file),
+            "--write needs a file, not standard input or a link"
         );
         let judging = self.judging.prepare(true)?;
         let answer = judging.finder.open(&self.file)?;

@@ -61,6 +61,16 @@ pub enum SequenceForm {
 }
 
 impl Passing {
+    /// Whether each value goes as it is, and by itself.
+    pub fn is_plain(&self) -> bool {
+        let plain = Passing {
+            channel: Channel::Arguments,
+            sequence: self.sequence,
+            ..Passing::default()
+        };
+        *self == plain
+    }
+
     pub fn call(&self, case: &CaseValues, currying: &Currying, limits: Limits) -> Invocation {
         let mut arguments = self.values(case);
         if self.channel == Channel::OneList {

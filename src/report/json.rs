@@ -46,7 +46,7 @@ fn judged_answer(report: &AnswerReport) -> Value {
     let mut notes = ScoredAnswer::of(answer).explanations();
     notes.extend(judgement.notes.clone());
     json!({
-        "path": answer.path.to_string_lossy(),
+        "path": answer.typed_path(),
         "puzzle": (!answer.puzzle.is_no_puzzle()).then_some(&answer.puzzle.name),
         "language": answer.language.name,
         "function": answer.form == Form::Function,

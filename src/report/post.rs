@@ -1,17 +1,42 @@
 //! An answer as a Markdown post for Code Golf Stack Exchange.
 
+use std::collections::BTreeSet;
+
 use super::{AnswerReport, visible};
 use crate::answer::Answer;
+use crate::demonstration::Link;
 use crate::text;
 
 const SHORTEST_FENCE: usize = 3;
 const BYTES_PER_DUMP_LINE: usize = 16;
 
-pub fn markdown(report: &AnswerReport) -> Vec<u8> {
-    let answer = &report.answer;
-    let source = &answer.source.bytes;
-    let mut post = format!("{}\n\n", heading(answer)).into_bytes();
-    post.extend(code_block(source));
+/// So many earlier scores are struck out, at most.
+const MOST_STRUCK: usize = 6;
+
+/// All that goes into a post.
+pub struct Post<'a> {
+    pub report: &'a AnswerReport,
+    pub earlier_scores: BTreeSet<usize>,
+    pub link: Option<Link>,
+}
+
+impl Post<'_> {
+    pub fn markdown(&self) -> Vec<u8> {
+        let answer = &self.report.answer;
+        let mut post = format!("{}\n\n", heading(answer, &self.earlier_scores)).into_bytes();
+        post.extend(code(&answer.source.bytes));
+        if let Some(Link { site, address }) = &self.link {
+            post.extend(format!("\n[{site}!]({address})\n").into_bytes());
+        }
+        if let Some(convention) = self.report.chosen_convention() {
+            post.extend(format!("\n{}\n", escape_markdown(&convention)).into_bytes());
+        }
+        post
+    }
+}
+
+fn code(source: &[u8]) -> Vec<u8> {
+    let mut post = code_block(source);
     // The site strips these from a post, and they rarely survive a clipboard.
     let is_fragile = |character: char| character.is_control() && !"\n\t".contains(character);
     if str::from_utf8(source).map_or(true, |source| source.contains(is_fragile)) {
@@ -20,14 +45,11 @@ pub fn markdown(report: &AnswerReport) -> Vec<u8> {
             hex_dump(source).trim_end_matches('\n').as_bytes(),
         ));
     }
-    if let Some(convention) = report.chosen_convention() {
-        post.extend(format!("\n{}\n", escape_markdown(&convention)).into_bytes());
-    }
     post
 }
 
 /// Leaderboards take the heading's last number for the score, so nothing follows that.
-fn heading(answer: &Answer) -> String {
+fn heading(answer: &Answer, earlier_scores: &BTreeSet<usize>) -> String {
     let flags = &answer.flags;
     let score = answer.score();
     let mut heading = format!("# {}", escape_markdown(&answer.language.title));
@@ -40,7 +62,10 @@ fn heading(answer: &Answer) -> String {
     if score.off_page.is_some() {
         heading += " (UTF-8)";
     }
-    format!("{heading}, {}", text::count(score.bytes, "byte"))
+    let worse = earlier_scores.range(score.bytes + 1..).take(MOST_STRUCK);
+    let struck: Vec<String> = worse.map(|bytes| format!("<s>{bytes}</s> ")).collect();
+    let struck: String = struck.into_iter().rev().collect();
+    format!("{heading}, {struck}{}", text::count(score.bytes, "byte"))
 }
 
 /// The site turns a tab in Markdown into spaces, but keeps one that is an HTML entity.

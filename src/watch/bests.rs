@@ -2,6 +2,7 @@
 //!
 //! The versions of `median.py` are in `.golfcheck/median.py/` beside it, each named by its score.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,17 @@ fn folder_of(answer: &Path) -> PathBuf {
     answer
         .with_file_name(FOLDER)
         .join(answer.file_name().unwrap_or_default())
+}
+
+/// The scores of the versions that have been kept.
+pub fn scores(answer: &Path) -> BTreeSet<usize> {
+    let copies = fs::read_dir(folder_of(answer))
+        .into_iter()
+        .flatten()
+        .flatten();
+    copies
+        .filter_map(|copy| copy.file_name().to_str()?.parse().ok())
+        .collect()
 }
 
 /// Returns the path of the copy. No earlier copy is replaced.

@@ -19,6 +19,7 @@ mod kattis;
 mod ladybug;
 mod languages;
 mod limits;
+mod links;
 mod luck;
 mod machine;
 mod mistakes;

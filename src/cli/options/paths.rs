@@ -15,7 +15,7 @@ const DEFAULT_FOLDER: &str = "golf";
 /// The files and folders to take answers from.
 #[derive(Args)]
 pub struct PathArgs {
-    /// Answers, or folders to search; `-` is standard input [default: golf]
+    /// Answers, folders to search, or links; `-` is standard input [default: golf]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Leave matching paths out of a search

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::{Readings, RunCommand};
-use crate::answer::{FoundAnswer, STDIN};
+use crate::answer::{self, FoundAnswer};
 use crate::cli::Status;
 use crate::cli::judging::Judging;
 use crate::cli::options::{nothing_found, shell_word};
@@ -36,8 +36,8 @@ struct Best {
 pub fn run(command: &RunCommand, judging: &Judging, paths: &[PathBuf]) -> Result<Status> {
     let finder = &judging.finder;
     ensure!(
-        !paths.iter().any(|path| path == STDIN),
-        "--watch needs files, not standard input"
+        paths.iter().all(|path| answer::is_file(path)),
+        "--watch needs files, not standard input or a link"
     );
     let all_found = finder.search(paths);
     ensure!(!all_found.is_empty(), nothing_found(paths));

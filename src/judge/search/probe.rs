@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use crate::build::Build;
-use crate::convention::{self, Convention, Reading};
+use crate::convention::{self, Convention, Passing, Reading};
 use crate::executor::{self, Executor, Forking, Response, Returned};
 use crate::judge::attempt::{self, Attempt};
 use crate::judge::grade::{self, Grader};
 use crate::judge::{Failure, Settings, Verdict};
+use crate::language::Unwritable;
 use crate::process::Limits;
 use crate::program::{Form, Invocation, Untypable};
 use crate::puzzle::{Case, Freedom};
@@ -21,6 +22,8 @@ pub struct Prober<'a> {
     settings: Settings,
     readings: Vec<Reading>,
     builds: Vec<KeptBuild>,
+    /// Why the values could not be given to a function in the plainest way.
+    pub refusal: Option<Error>,
 }
 
 /// What a build depends on, and what came of it.
@@ -86,6 +89,7 @@ impl<'a> Prober<'a> {
             },
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
             builds: Vec::new(),
+            refusal: None,
         }
     }
 
@@ -107,7 +111,16 @@ impl<'a> Prober<'a> {
         let mut seen = Seen::default();
         for case in cases {
             let invocation = convention.invocation(answer, case, limits)?;
-            let Some(response) = self.execute(convention, &invocation)? else {
+            let response = match self.execute(convention, &invocation) {
+                Err(error) if error.is::<Untypable>() || error.is::<Unwritable>() => {
+                    if convention.passing.as_ref().is_some_and(Passing::is_plain) {
+                        self.refusal.get_or_insert(error);
+                    }
+                    None
+                }
+                response => response?,
+            };
+            let Some(response) = response else {
                 return Ok(Trial::ruled_out(convention));
             };
             seen.add(&response);
@@ -231,12 +244,10 @@ impl<'a> Prober<'a> {
         } = *self.attempt;
         let source = answer.source.program();
         let program = match attempt::recipe(answer, &source, shapes, context.settings, convention)
-            .prepare(context.stop)
+            .prepare(context.stop)?
         {
-            Ok(Build::Ready(program)) => Arc::new(program),
-            Ok(Build::Failed(_)) => return Ok(None),
-            Err(error) if error.is::<Untypable>() => return Ok(None),
-            Err(error) => return Err(error),
+            Build::Ready(program) => Arc::new(program),
+            Build::Failed(_) => return Ok(None),
         };
         let forking = if self.settings.may_fork {
             Forking::UpToLimits

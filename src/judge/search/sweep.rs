@@ -80,7 +80,14 @@ pub fn judge(attempt: &Attempt) -> Result<Judgement> {
         sweep.failed.clear();
         sweep.try_each(limits)?;
     }
-    sweep.into_nearest()
+    // A function that could not be given its values has not been shown to be wrong.
+    let answer = attempt.answer;
+    let is_function =
+        answer.form == Form::Function || answer.language.is_probably_function(&answer.source.bytes);
+    match sweep.prober.refusal.take() {
+        Some(refusal) if is_function && !sweep.has_accepted() => Err(refusal),
+        _ => sweep.into_nearest(),
+    }
 }
 
 impl Sweep<'_> {

@@ -1,0 +1,169 @@
+//! The headers and footers that might call a function on some cases, and print its results.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::Result;
+use regex::Regex;
+
+use crate::answer::Answer;
+use crate::convention::Convention;
+use crate::language::{Caller, Placeholders};
+use crate::link::table::{Hosted, Setting, TypeNames};
+use crate::process::Limits;
+use crate::program::Invocation;
+use crate::puzzle::Case;
+use crate::text;
+use crate::value::Shape;
+
+/// A name that stands before `=` or a bracket may be that of the function.
+static DEFINED_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"([\p{L}_$][\w$]*)\s*(?:=[^=>]|[(:])|def (\w+)").expect("the pattern is valid")
+});
+const MOST_NAMES: usize = 4;
+
+/// One way to call a function from a footer.
+pub struct Candidate<'a> {
+    setting: &'a Setting,
+    name: String,
+    caller: &'a Caller,
+    types: Option<&'a TypeNames>,
+    show: &'a str,
+}
+
+/// What a link has around the code.
+pub struct LinkFrame {
+    pub header: String,
+    pub footer: String,
+}
+
+pub fn candidates<'a>(answer: &'a Answer, hosted: &'a Hosted) -> Result<Vec<Candidate<'a>>> {
+    let mut candidates = Vec::new();
+    for setting in &hosted.functions {
+        let names = if setting.function.contains("{name}") {
+            names(answer)?
+        } else {
+            vec![String::new()]
+        };
+        for name in names {
+            for show in &hosted.shows {
+                let candidate = |caller, types| Candidate {
+                    setting,
+                    name: name.clone(),
+                    caller,
+                    types,
+                    show,
+                };
+                candidates.extend(
+                    hosted
+                        .notations
+                        .iter()
+                        .map(|notation| candidate(&notation.caller, Some(&notation.types))),
+                );
+                candidates.extend(
+                    answer
+                        .language
+                        .caller()
+                        .map(|caller| candidate(caller, None)),
+                );
+            }
+        }
+    }
+    Ok(candidates)
+}
+
+/// Expressions for the functions that the source may define, the likeliest first.
+fn names(answer: &Answer) -> Result<Vec<String>> {
+    let required = answer.puzzle.source_rules.entry.as_deref();
+    if let Some(caller) = answer.language.caller() {
+        let found = caller.find(&answer.source.bytes, required, "f")?;
+        let named = found.filter(|found| found.moved.is_none());
+        return Ok(named.map(|found| found.function).into_iter().collect());
+    }
+    let source = text::lossy(&answer.source.bytes);
+    let mut names: Vec<String> = required.map(str::to_owned).into_iter().collect();
+    for groups in DEFINED_NAME.captures_iter(&source) {
+        let (_, [name]) = groups.extract();
+        if !names.iter().any(|known| known == name) {
+            names.push(name.to_owned());
+        }
+    }
+    names.sort_by_key(|name| name != required.unwrap_or("f"));
+    names.truncate(MOST_NAMES);
+    Ok(names)
+}
+
+impl Candidate<'_> {
+    /// `None` where this notation cannot write one of the calls.
+    pub fn frame(
+        &self,
+        answer: &Answer,
+        convention: &Convention,
+        cases: &[Case],
+    ) -> Result<Option<LinkFrame>> {
+        let any_limits = Limits::new(Duration::ZERO, 0);
+        let invocations: Vec<Invocation> = cases
+            .iter()
+            .map(|case| convention.invocation(answer, case, any_limits))
+            .collect::<Result<_>>()?;
+        let mut placeholders = Placeholders::default();
+        placeholders.set("name", &self.name);
+        let function = fill(&placeholders, &self.setting.function);
+        let mut statements = Vec::new();
+        for invocation in &invocations {
+            let Some(call) = self.call(&function, invocation) else {
+                return Ok(None);
+            };
+            placeholders.set("call", call);
+            statements.push(fill(&placeholders, self.show));
+        }
+        placeholders.set("calls", statements.join("\n"));
+        if let Some(names) = self.types {
+            let shapes = Shape::of_columns(
+                invocations
+                    .iter()
+                    .map(|invocation| anyhow::Ok(invocation.groups.concat())),
+            )?;
+            let types: Vec<String> = shapes.iter().map(|shape| type_name(shape, names)).collect();
+            let parameters: Vec<String> = types
+                .iter()
+                .zip('a'..)
+                .map(|(name, letter)| format!("{name} {letter}"))
+                .collect();
+            placeholders.set("types", types.join(", "));
+            placeholders.set("parameters", parameters.join(", "));
+        }
+        Ok(Some(LinkFrame {
+            header: fill(&placeholders, &self.setting.header),
+            footer: fill(&placeholders, &self.setting.footer),
+        }))
+    }
+
+    fn call(&self, function: &str, invocation: &Invocation) -> Option<String> {
+        if let Some(index) = invocation.result_argument {
+            return self
+                .caller
+                .call_for_argument(function, &invocation.groups, index)
+                .ok()?;
+        }
+        let call = self.caller.call(function, &invocation.groups).ok()?;
+        Some(match invocation.limits.enough_numbers {
+            Some(count) => self.caller.first_items(&call, count),
+            None => call,
+        })
+    }
+}
+
+fn type_name(shape: &Shape, names: &TypeNames) -> String {
+    match shape {
+        Shape::Boolean => names.boolean.clone(),
+        Shape::Float => names.float.clone(),
+        Shape::Text | Shape::Bytes => names.text.clone(),
+        Shape::List(item) => names.list.replace("{item}", &type_name(item, names)),
+        Shape::Integer(_) | Shape::Unknown | Shape::Mixed => names.integer.clone(),
+    }
+}
+
+fn fill(placeholders: &Placeholders, template: &str) -> String {
+    placeholders.fill(template).to_string_lossy().into_owned()
+}
