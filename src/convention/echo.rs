@@ -7,7 +7,6 @@ use std::os::unix::ffi::OsStrExt;
 use crate::executor::Response;
 use crate::program::Invocation;
 use crate::puzzle::{Case, Output, Puzzle};
-use crate::text;
 use crate::value::Value;
 
 /// Whether the result is the input as it was given.
@@ -24,9 +23,9 @@ pub fn is_echo(invocation: &Invocation, response: &Response) -> bool {
                 .chain(&invocation.arguments)
                 .map(|word| word.as_bytes());
             let mut given: Vec<&[u8]> = words.collect();
-            given.push(text::without_final_newline(&invocation.stdin));
+            given.push(invocation.stdin.trim_ascii_end());
             given.retain(|part| !part.is_empty());
-            let printed = text::without_final_newline(printed);
+            let printed = printed.trim_ascii_end();
             !given.is_empty()
                 && [b' ', b'\n']
                     .iter()

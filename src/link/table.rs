@@ -151,7 +151,9 @@ pub fn flags_of(contents: &Contents, language: &Language) -> Result<Vec<String>>
             flags.drain(..hosted.flags.len());
         }
     }
-    flags.retain(|flag| !flag.is_empty());
+    if flags.iter().all(String::is_empty) {
+        flags.clear();
+    }
     Ok(flags)
 }
 

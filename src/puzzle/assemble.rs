@@ -17,7 +17,7 @@ use super::{
 use crate::process::{MB, OUTPUT_LIMIT};
 use crate::program::{self, Form};
 use crate::text;
-use crate::value::{Leniency, Tolerance};
+use crate::value::{Leniency, Tolerance, Value};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 const DEFAULT_MEMORY_LIMIT: u64 = 1024 * MB;
@@ -200,6 +200,11 @@ impl Description {
                 .tolerance
                 .or(usual)
                 .map(Tolerance::absolute_or_relative),
+            pictures: self
+                .pasted
+                .iter()
+                .flat_map(|file| &file.contents.cases)
+                .any(|case| matches!(&case.expected, Value::Text(text) if text.contains(&b'\n'))),
             unordered: self.judging.unordered == Some(true),
             ..Leniency::default()
         }

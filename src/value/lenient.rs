@@ -14,6 +14,8 @@ pub struct Leniency {
     pub tolerance: Option<Tolerance>,
     /// The items of the outermost list may come in any order.
     pub unordered: bool,
+    /// Text is a picture even where it has one line.
+    pub pictures: bool,
     /// The language prints a list of one item as that item.
     pub unwraps_single_items: bool,
     /// A float may be off by what rounding to the expected digits hides.
@@ -37,7 +39,7 @@ impl Leniency {
     pub fn accepts_printed(self, expected: &Value, printed: &[u8]) -> bool {
         if let Value::Text(wanted) = expected
             && (wanted[..] == *printed
-                || is_same_text(wanted, text::without_final_newline(printed)))
+                || self.is_same_text(wanted, text::without_final_newline(printed)))
         {
             return true;
         }
@@ -74,17 +76,35 @@ impl Leniency {
                     && matches!(&items[..], [item] if self.accepts(item, found))
             }
             (Value::Text(wanted), Value::List(items)) => {
-                joined_text(wanted, items).is_some_and(|text| is_same_text(wanted, &text))
+                joined_text(wanted, items).is_some_and(|text| self.is_same_text(wanted, &text))
             }
             (Value::Text(wanted), _) => found
                 .printed()
-                .is_some_and(|text| is_same_text(wanted, &text)),
+                .is_some_and(|text| self.is_same_text(wanted, &text)),
             (Value::Null, _) => *found == Value::Null,
             _ => match (expected.as_number(), found.as_number()) {
                 (Some(expected), Some(found)) => self.accepts_number(&expected, &found),
                 _ => false,
             },
         }
+    }
+
+    /// In a picture, such as text of several lines, spaces at the ends of lines do not count.
+    fn is_same_text(self, wanted: &[u8], found: &[u8]) -> bool {
+        fn trimmed_lines(picture: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text::lines(picture).map(|line| {
+                &line[..line
+                    .iter()
+                    .rposition(|byte| *byte != b' ')
+                    .map_or(0, |last| last + 1)]
+            })
+        }
+        if !self.pictures && !wanted.contains(&b'\n') {
+            return wanted == found;
+        }
+        [found, text::without_final_newline(found)]
+            .into_iter()
+            .any(|found| trimmed_lines(wanted).eq(trimmed_lines(found)))
     }
 
     fn accepts_number(self, expected: &Value, found: &Value) -> bool {
@@ -182,24 +202,6 @@ fn rounding_tolerance(number: &Value) -> Option<Tolerance> {
         absolute,
         relative: 0.0,
     })
-}
-
-/// In a picture, which is text of several lines, spaces at the ends of lines do not count.
-fn is_same_text(wanted: &[u8], found: &[u8]) -> bool {
-    fn trimmed_lines(picture: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text::lines(picture).map(|line| {
-            &line[..line
-                .iter()
-                .rposition(|byte| *byte != b' ')
-                .map_or(0, |last| last + 1)]
-        })
-    }
-    if !wanted.contains(&b'\n') {
-        return wanted == found;
-    }
-    [found, text::without_final_newline(found)]
-        .into_iter()
-        .any(|found| trimmed_lines(wanted).eq(trimmed_lines(found)))
 }
 
 /// The text that a list stands for: its characters in a row, or else its lines.

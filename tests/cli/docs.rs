@@ -33,7 +33,7 @@ fn the_readmes_rejection_is_real() {
     let readme = shipped("README.md");
     let session = blocks(&readme, "console")
         .into_iter()
-        .find(|block| block.contains("error["))
+        .find(|block| block.starts_with("$ golfcheck validate"))
         .unwrap();
     let (command, output) = session.split_once('\n').unwrap();
     let mut command = Project::new().command(command.strip_prefix("$ golfcheck ").unwrap());
@@ -41,6 +41,22 @@ fn the_readmes_rejection_is_real() {
         Ran::of(command.current_dir(env!("CARGO_MANIFEST_DIR"))).stdout,
         output
     );
+}
+
+#[test]
+fn the_readmes_first_example_is_real() {
+    needs!("python");
+    let readme = shipped("README.md");
+    let commands: Vec<&str> = blocks(&readme, "console")[0].split("$ ").collect();
+    let [_, cases, save, run] = commands[..] else {
+        panic!("{commands:?}")
+    };
+    let project = Project::new().with("median.tests", cases.split_once('\n').unwrap().1);
+    let (command, output) = run.split_once('\n').unwrap();
+    project
+        .run_after(save.trim(), command.strip_prefix("golfcheck ").unwrap())
+        .exits(1)
+        .prints(output);
 }
 
 /// Runs the page's `sh` blocks in turn. A `text` block holds lines that they must have printed.
