@@ -202,14 +202,14 @@ writeValue file value = case value of
       hPutStrLn file "]"
 
 -- Reads a request, makes its call, and gives the line to reply with.
-serveRequest :: Callable f => f -> Handle -> IO String
+serveRequest :: ([Value] -> IO Outcome) -> Handle -> IO String
 serveRequest function result = do
   request <- Bytes.hGet stdin . fromInteger =<< hFileSize stdin
   -- Every function is curried, so the sizes of the groups make no difference.
   let (numbers, arguments) = splitLine (snd (splitLine request))
   let count = read (head (words numbers))
   hSetBuffering stdout (if count > 0 then LineBuffering else BlockBuffering Nothing)
-  outcome <- call function (fst (readValues arguments))
+  outcome <- function (fst (readValues arguments))
   case outcome of
     Returned (List items) | count > 0 -> "value" <$ writeValue result (List (take count items))
     Returned value -> "value" <$ writeValue result value
@@ -217,7 +217,10 @@ serveRequest function result = do
     Unfit reason -> "unfit" <$ hPutStrLn stderr reason
 
 serve :: Callable f => f -> IO ()
-serve function = do
+serve = serveAll . call
+
+serveAll :: ([Value] -> IO Outcome) -> IO ()
+serveAll function = do
   control <- fdToHandle 3
   result <- fdToHandle 4
   let showError problem = "threw" <$ hPutStrLn stderr (displayException (problem :: SomeException))
