@@ -50,6 +50,7 @@ pub struct Symptoms {
     pub was_built: bool,
     pub took_its_arguments: bool,
     pub gave_a_result: bool,
+    /// It went on until some limit stopped it.
     pub was_too_slow: bool,
     /// An error says more than silence does.
     pub gave_only_an_error: bool,
@@ -275,7 +276,10 @@ impl Symptoms {
             was_built: true,
             took_its_arguments: !failure.is_unfit,
             gave_a_result: !failure.gave_nothing,
-            was_too_slow: failure.verdict == Verdict::TimeLimit,
+            was_too_slow: matches!(
+                failure.verdict,
+                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+            ),
             gave_only_an_error: failure.gave_nothing && failure.verdict != Verdict::WrongAnswer,
         }
     }

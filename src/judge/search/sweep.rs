@@ -25,6 +25,8 @@ const PROBES_FOR_DECISION: usize = 12;
 const SHORT_TIME_LIMIT: Duration = Duration::from_millis(500);
 /// A route is given up after this many runs were too slow.
 const MOST_TIMEOUTS: usize = 3;
+/// The whole sweep is, after this many.
+const MOST_TIMEOUTS_IN_ALL: usize = 15;
 /// So many of the conventions that were too slow get the whole time limit, to see if they end.
 const MOST_SECOND_CHANCES: usize = 2;
 
@@ -101,7 +103,12 @@ impl Sweep<'_> {
         let answer = self.attempt.answer;
         let mut tried = HashSet::new();
         for convention in convention::candidates(answer, answer.puzzle.listed_cases()) {
-            if self.has_accepted() {
+            let timeouts = self
+                .failed
+                .iter()
+                .filter(|trial| was_too_slow(trial))
+                .count();
+            if self.has_accepted() || timeouts >= MOST_TIMEOUTS_IN_ALL {
                 break;
             }
             if !self.is_given_up(&convention)
@@ -192,7 +199,10 @@ impl Sweep<'_> {
         suspects.dedup_by_key(|trial| Route::of(&trial.convention));
         for suspect in suspects.iter().take(MOST_SECOND_CHANCES) {
             let judgement = self.attempt.judge(&suspect.convention)?;
-            let has_ended = !matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+            let has_ended = !matches!(
+                judgement.verdict,
+                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+            );
             self.keep_if_nearest(judgement);
             // One that passed some cases has shown its convention, so the limit is the verdict.
             if has_ended || suspect.passed > 1 {
