@@ -5,36 +5,50 @@ use std::process::Command;
 
 use crate::measure::{GOLFCHECK, run, seconds, works};
 
+/// The seconds that an answer in each language gets.
+const BUDGETS: [(&str, u32); 3] = [("py", 20), ("fn.js", 20), ("rs", 120)];
+
 pub fn compare() {
     println!("| Answer | Bytes | Shrunk | Ratio | Time | Minifier | Target |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for (extension, budget) in [("py", 20), ("fn.js", 20), ("rs", 120)] {
+    for (extension, budget) in BUDGETS {
         for puzzle in ["ladybug", "vortex", "snail"] {
-            let path = format!("benches/readable/{puzzle}.{extension}");
-            let source = fs::read_to_string(&path).unwrap();
-            let mut command = Command::new(GOLFCHECK);
-            command.args([
-                "shrink",
-                &path,
-                "--jobs",
-                "2",
-                "--budget",
-                &format!("{budget}s"),
-            ]);
-            let mut shrunk = 0;
-            let time = seconds(|| shrunk = run(&mut command).len());
-            let (bytes, rival) = (source.trim_end().len(), minified(&path, &source));
-            let met = shrunk * 2 <= bytes
-                && time <= f64::from(budget)
-                && rival.is_none_or(|it| shrunk < it);
-            println!(
-                "| `{puzzle}.{extension}` | {bytes} | {shrunk} | {:.2} | {time:.1} s | {} | {} |",
-                shrunk as f64 / bytes as f64,
-                rival.map_or(String::new(), |bytes| bytes.to_string()),
-                if met { "met" } else { "missed" },
-            );
+            measure(&format!("{puzzle}.{extension}"), budget);
         }
     }
+}
+
+fn measure(name: &str, budget: u32) {
+    let path = format!("benches/readable/{name}");
+    let source = fs::read_to_string(&path).unwrap();
+    let bytes = source.trim_end().len();
+    let mut command = Command::new(GOLFCHECK);
+    command.args([
+        "shrink",
+        &path,
+        "--jobs",
+        "2",
+        "--budget",
+        &format!("{budget}s"),
+    ]);
+    let mut shrunk = 0;
+    let time = seconds(|| shrunk = run(&mut command).len());
+    let ratio = shrunk as f64 / bytes as f64;
+
+    let minified = minified(&path, &source);
+    let has_rival = !name.ends_with(".rs");
+    let is_met = shrunk * 2 <= bytes
+        && time <= f64::from(budget)
+        && minified.is_none_or(|minified| shrunk < minified);
+    let target = match minified {
+        _ if !is_met => "missed",
+        None if has_rival => "the minifier is not installed",
+        _ => "met",
+    };
+    let minified = minified.map_or(String::new(), |bytes| bytes.to_string());
+    println!(
+        "| `{name}` | {bytes} | {shrunk} | {ratio:.2} | {time:.1} s | {minified} | {target} |"
+    );
 }
 
 /// The minifier's bytes at its strongest settings, where there is one and it is installed.

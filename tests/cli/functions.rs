@@ -250,8 +250,8 @@ fn the_wrong_form_is_pointed_out() {
         project.expect("compile-error", path, "", "--function");
     }
     project
-        .with("double.fn.pl", "sub{2*pop}")
-        .run("run double.fn.pl")
+        .with("double.fn.sh", "f(){ echo $[2*$1];}")
+        .run("run double.fn.sh")
         .refuses("must be full programs");
 }
 

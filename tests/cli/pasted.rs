@@ -72,6 +72,7 @@ fn a_file_that_cannot_be_read_is_refused_at_its_line() {
     for (contents, words) in [
         (&b""[..], "there are no test cases"),
         (b"golfcheck: --unordered\n1 -> 2\n3 -> 2 or 7\n", "line 3"),
+        (b"Input:\ra\rOutput:\rb\r", "line 1 has a carriage return"),
         (b"1 -> 2\ncaf\xe9 -> 3\n", "line 2 is not UTF-8"),
         (
             b"1 -> 2\n# golfcheck: --no-sandbox\n",

@@ -7,10 +7,9 @@ fn a_post_has_the_heading_and_the_code() {
     needs!("ruby");
     let project = Project::doubling(2).with("double.rb", "p 2*$_.to_i#````\n");
     let post = project.run("post double.rb --flags=-n").exits(0).stdout;
-    assert_eq!(
-        post,
-        "# Ruby `-n`, 16 bytes\n\n`````\np 2*$_.to_i#````\n`````\n"
-    );
+    let start =
+        "# Ruby `-n`, 16 bytes\n\n`````\np 2*$_.to_i#````\n`````\n\n[Attempt This Online!](";
+    assert!(post.starts_with(start), "{post}");
 }
 
 #[test]

@@ -105,6 +105,7 @@ fn without_directives(bytes: &[u8]) -> Result<String> {
     let mut lines = Vec::new();
     for (line, number) in text::lines(bytes).zip(1..) {
         lines.push(match (str::from_utf8(line), Directive::of_line(line)) {
+            _ if line.contains(&b'\r') => bail!("line {number} has a carriage return with no line feed; save the file with LF or CRLF line ends"),
             (_, Some(Directive::Options(_))) => ABSENT_LINE,
             (_, Some(Directive::Starts(_))) => bail!(
                 "line {number}: only an answer has a header, code and a footer; take the line out"
