@@ -1,11 +1,13 @@
 //! The cases that an answer is judged on: stored, counted out from a range, or generated.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
-use super::{Case, CaseValues, Puzzle};
+use super::{Case, CaseValues, Data, Puzzle};
+use crate::text;
 
 /// How cases are generated, for a puzzle that can.
 #[derive(Debug, Clone, Copy)]
@@ -48,6 +50,46 @@ impl Puzzle {
     /// The stored cases, and then those of the range that are not among them.
     pub fn listed_cases(&self) -> &[Case] {
         &self.cases
+    }
+
+    pub fn range(&self) -> Option<&RangeInclusive<i64>> {
+        self.range.as_ref()
+    }
+
+    /// The listed cases that were written down, and not counted out from the range.
+    pub fn stored_cases(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| !self.is_of_range(case))
+    }
+
+    pub fn cases_of_range(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| self.is_of_range(case))
+    }
+
+    fn is_of_range(&self, case: &Case) -> bool {
+        let (Some(range), None, Ok(input)) = (&self.range, &case.expected, case.input.read())
+        else {
+            return false;
+        };
+        let number = text::lossy(&input).trim().parse();
+        number.is_ok_and(|number| range.contains(&number))
+    }
+
+    /// Valid inputs that are smaller than `case`. `None` unless the puzzle is built in.
+    pub fn smaller_built_in_cases(&self, case: &Case) -> Option<Vec<Case>> {
+        let integers = self.integers?;
+        let values = integers.parse(&case.input.read().ok()?).ok()?;
+        let smaller = integers.smaller(&values);
+        Some(smaller.iter().map(|values| integers.case(values)).collect())
+    }
+
+    /// The case with the reference's output, where there is a reference and no output is stored.
+    pub fn with_expected(&self, mut case: Case) -> Result<Case> {
+        self.add_expected_value(&mut case)?;
+        if case.expected.is_none() {
+            let expected = self.expected(&case)?.map(Data::of);
+            case.expected = expected;
+        }
+        Ok(case)
     }
 
     /// Whether the corpus holds every input there is.

@@ -61,7 +61,7 @@ impl Puzzle {
     }
 
     /// The reference's output, as the kind of value that the stored results are.
-    fn read_result(&self, output: &[u8]) -> Value {
+    pub fn read_result(&self, output: &[u8]) -> Value {
         let as_text = Value::text(text::without_final_newline(output));
         let parsed = Value::from_json(output)
             .ok()

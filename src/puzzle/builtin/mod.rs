@@ -71,6 +71,27 @@ impl Native {
         case.values = Some(Arc::new(CaseValues::of_input(arguments)));
         case
     }
+
+    /// Valid inputs that are nearer to 0. Any set of the integers moves by one distance, so that
+    /// a window can keep its size.
+    pub fn smaller(&self, values: &[i64]) -> Vec<Vec<i64>> {
+        let total = |values: &[i64]| values.iter().map(|value| value.abs()).sum::<i64>();
+        let mut candidates = Vec::new();
+        for bit in (0..=total(values).max(1).ilog2()).rev() {
+            for places in (1..1 << values.len()).rev() {
+                let mut moved = values.to_vec();
+                for (place, value) in moved.iter_mut().enumerate() {
+                    if places >> place & 1 == 1 {
+                        *value -= value.signum() << bit;
+                    }
+                }
+                if total(&moved) < total(values) && (self.bounds)(&moved).is_ok() {
+                    candidates.push(moved);
+                }
+            }
+        }
+        candidates
+    }
 }
 
 pub fn within(name: &str, value: i64, least: i64, most: i64) -> Result<()> {
