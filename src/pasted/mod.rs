@@ -3,6 +3,7 @@
 //! A layout cuts the file into cells, and then each column of cells is given a type. A misread is
 //! worse than a refusal, so both steps refuse what would be a guess.
 
+mod append;
 mod column;
 mod header;
 mod input;
@@ -13,6 +14,7 @@ mod mask;
 mod picture;
 #[cfg(test)]
 mod round_trip;
+mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ use std::fmt;
 use crate::text;
 use crate::value::Value;
 
+pub use append::{Addition, addition};
 pub use input::{read_input, write_input};
 pub use layouts::Layout;
 
