@@ -23,6 +23,7 @@ mod report;
 
 mod demonstration;
 mod shrink;
+mod stress;
 mod watch;
 
 mod oracle;
@@ -30,6 +31,7 @@ mod oracle;
 mod judge;
 
 mod convention;
+mod domain;
 
 mod answer;
 mod puzzle;

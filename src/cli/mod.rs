@@ -9,6 +9,7 @@ mod run;
 mod score;
 mod show;
 mod shrink;
+mod stress;
 mod validate;
 
 use std::process::ExitCode;
@@ -49,6 +50,7 @@ enum Action {
     Show(show::ShowCommand),
     Languages(languages::LanguagesCommand),
     Post(post::PostCommand),
+    Stress(stress::StressCommand),
     Shrink(shrink::ShrinkCommand),
     New(new::NewCommand),
     /// Print a completion script for a shell
@@ -82,6 +84,7 @@ pub fn main() -> ExitCode {
         Action::Show(show) => show.execute(),
         Action::Languages(languages) => languages.execute(),
         Action::Post(post) => post.execute(),
+        Action::Stress(stress) => stress.execute(),
         Action::Shrink(shrink) => shrink.execute(),
         Action::New(new) => new.execute(),
         Action::Completions { shell } => completions(shell),

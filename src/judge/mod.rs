@@ -12,6 +12,7 @@
 //! | `grade` | the verdict on one response |
 
 mod attempt;
+mod contestant;
 mod excerpt;
 mod grade;
 mod notes;
@@ -34,6 +35,7 @@ use crate::process::ShouldStop;
 use crate::program;
 use crate::puzzle::{Case, Sampling};
 use attempt::Attempt;
+pub use contestant::Contestant;
 pub use quick_check::{Probe, QuickCheck, QuickResult};
 pub use verdict::{CaseOutput, Failure, Judgement, Verdict};
 

@@ -13,6 +13,7 @@ mod rejection;
 pub mod run;
 pub mod score;
 pub mod shrink;
+pub mod stress;
 mod table;
 
 use std::fmt::Display;
