@@ -1,7 +1,7 @@
 //! Measures golfcheck against its targets, each as a ratio within this one run.
 //!
 //!     cargo bench                  everything, in about 12 minutes
-//!     cargo bench -- speed         or: speed, interpreters, rivals, shrink
+//!     cargo bench -- speed         or: speed, interpreters, rivals, stress, shrink
 //!
 //! docs/performance.md has the method and the figures.
 
@@ -9,16 +9,18 @@ mod measure;
 mod rivals;
 mod shrink;
 mod speed;
+mod stress;
 
 fn main() {
     let wanted: Vec<String> = std::env::args()
         .skip(1)
         .filter(|arg| !arg.starts_with('-'))
         .collect();
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 5] = [
         ("speed", speed::judging),
         ("interpreters", speed::interpreters),
         ("rivals", rivals::compare),
+        ("stress", stress::measure),
         ("shrink", shrink::compare),
     ];
     for (name, measure) in sections {

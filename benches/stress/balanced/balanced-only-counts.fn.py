@@ -1,0 +1,1 @@
+lambda s:s.count('(')*2==len(s)

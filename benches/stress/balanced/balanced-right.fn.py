@@ -1,0 +1,1 @@
+f=lambda s:f(s.replace('()',''))if'()'in s else''==s

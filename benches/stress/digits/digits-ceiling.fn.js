@@ -1,0 +1,1 @@
+n=>Math.ceil(Math.log10(n))

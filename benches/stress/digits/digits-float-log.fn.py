@@ -1,0 +1,2 @@
+import math
+lambda n:int(math.log(n,10))+1

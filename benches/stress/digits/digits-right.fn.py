@@ -1,0 +1,1 @@
+lambda n:len(str(n))

@@ -1,0 +1,1 @@
+f=lambda n:n<1or n*f(n-1)

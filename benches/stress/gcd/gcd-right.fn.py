@@ -1,0 +1,1 @@
+f=lambda a,b:b and f(b,a%b)or a

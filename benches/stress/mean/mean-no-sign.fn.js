@@ -1,0 +1,1 @@
+a=>Math.abs(eval(a.join`+`))/a.length

@@ -1,0 +1,1 @@
+a=>a.reduce((s,x)=>s+x/a.length,0)

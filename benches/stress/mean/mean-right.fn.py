@@ -1,0 +1,1 @@
+lambda l:sum(l)/len(l)

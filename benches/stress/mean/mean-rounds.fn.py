@@ -1,0 +1,1 @@
+lambda l:round(sum(l)/len(l),2)

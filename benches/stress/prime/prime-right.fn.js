@@ -1,0 +1,1 @@
+n=>{for(i=n;n%--i;);return i==1}

@@ -1,0 +1,1 @@
+lambda n:sum(n%-~i<1for i in range(n))==2

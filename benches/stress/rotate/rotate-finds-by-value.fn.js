@@ -1,0 +1,1 @@
+(a,n)=>n?a.map(x=>a.at((a.indexOf(x)-n)%a.length)):a

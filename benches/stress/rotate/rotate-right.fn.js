@@ -1,0 +1,1 @@
+(a,n)=>a.map((_,i)=>a.at((i-n)%a.length))

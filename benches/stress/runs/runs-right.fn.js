@@ -1,0 +1,1 @@
+s=>s.replace(/(.)\1*/g,(m,c)=>c+m.length)
