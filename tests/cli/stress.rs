@@ -149,7 +149,6 @@ fn a_decision_is_compared_under_each_answers_own_reading() {
         "print(1/(int(input())%3))",
     ];
     let project = with_answers(tests, &right);
-    agree(&project, ".");
     project.write("p-4.py", "lambda n:n%3==1");
     let found = only_disagreement(&project, ".");
     assert_eq!(
@@ -168,9 +167,11 @@ fn a_sequence_is_compared_in_all_its_forms() {
         "lambda n:[~i*~i for i in range(n)]",
     ];
     let project = with_answers("1, 4, 9, 16\n", &right);
-    assert_eq!(agree(&project, ".")["tried"], 8);
     project.write("p-3.py", "lambda n:n*n%20");
-    stress(&project, ". --save").exits(1).prints("term 4");
+    stress(&project, ". --save")
+        .exits(1)
+        .prints("term 4")
+        .prints("1 disagreement in 8 new inputs, which is all of them");
     assert_eq!(project.read("p.tests"), "1, 4, 9, 16, 25\n");
 }
 
