@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# The languages of docs/rows.md that a package registry has. Sourced by .ci/run.
+
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    beef clojure dc jq octave pari-gp scala tcl zsh >/dev/null
+pip install --quiet jlanguage thunno2
+programs=$(conda powershell powershell)
+export PATH="$PATH:$programs"
