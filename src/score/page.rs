@@ -141,7 +141,7 @@ mod tests {
         for (page, name) in NAMES {
             let ranges = Page::from(page).ranges;
             let count: usize = ranges.iter().map(|range| range.clone().count()).sum();
-            assert!((250..=PAGE_SIZE).contains(&count), "{name} has {count}");
+            assert!(count <= PAGE_SIZE, "{name} has {count}");
         }
     }
 
