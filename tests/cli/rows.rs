@@ -76,12 +76,11 @@ fn powershell() {
 #[test]
 fn languages_built_from_source() {
     let listing = Project::new().run("languages").stdout;
-    let sources: [(&str, &[u8]); 10] = [
+    let sources: [(&str, &[u8]); 9] = [
         ("golfscript", b"~2*"),
         ("husk", "Σ´e".as_bytes()),
         ("japt", "Ñ".as_bytes()),
         ("japt", b"\xd1"),
-        ("ok", b"2*. 0:`"),
         ("pip", b"2*a"),
         ("pyth", "*Ql\"éa".as_bytes()),
         ("pyth", b"*Ql\"\xe9a"),
