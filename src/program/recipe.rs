@@ -13,7 +13,7 @@ use super::harness;
 use super::{Form, Program};
 use crate::build::cache::BuildFolder;
 use crate::build::{self, Build, EXECUTABLE, SourceFile};
-use crate::language::{Language, Template, extension_of};
+use crate::language::{Caller, Language, Template, extension_of};
 use crate::process::{Access, ShouldStop};
 use crate::value::Shape;
 
@@ -48,7 +48,7 @@ impl Recipe<'_> {
         let toolchain = language.toolchain()?;
         let run = self.run_command()?;
         self.ensure_flags_have_a_place(run)?;
-        let flag_effects = language.flag_effects(&self.flags);
+        let flag_effects = language.flag_effects(&self.flags_for_form());
         let mut env = self.env()?;
         env.extend(flag_effects.env.clone());
         let mut access = Access {
@@ -64,7 +64,8 @@ impl Recipe<'_> {
         layout.placeholders.set_all("flags", &flag_effects.flags);
         let server_name = format!("golfcheck-server.{}", self.extension());
         let server = self.add_server(&server_name, &mut layout)?;
-        let folder = match self.build_command() {
+        let compile_library = self.caller().and_then(|_| language.compile_library());
+        let folder = match self.build_command().or(compile_library.as_ref()) {
             Some(command) => {
                 let compilation = Compilation {
                     recipe: self,
@@ -76,7 +77,9 @@ impl Recipe<'_> {
                 };
                 match compilation.run()? {
                     Build::Ready(folder) => folder,
-                    Build::Failed(message) => return Ok(Build::Failed(message)),
+                    Build::Failed(message) => {
+                        return Ok(Build::Failed(self.without_callers_lines(message)));
+                    }
                 }
             }
             None => {
@@ -131,6 +134,31 @@ impl Recipe<'_> {
         known.next().cloned().unwrap_or(own)
     }
 
+    /// The row's caller, if this is a function for it to call.
+    pub(super) fn caller(&self) -> Option<&Caller> {
+        match self.form {
+            Form::Function => self.language.caller(),
+            Form::Program => None,
+        }
+    }
+
+    fn flags_for_form(&self) -> Vec<String> {
+        let mut flags = self.flags.clone();
+        if let Some(caller) = self.caller() {
+            flags.retain(|flag| !caller.is_program_flag(flag));
+        }
+        flags
+    }
+
+    /// A compiler may quote the lines that a caller put round the source. They are the row's `noise`.
+    fn without_callers_lines(&self, message: String) -> String {
+        let (Some(_), Some(noise)) = (self.caller(), &self.language.noise) else {
+            return message;
+        };
+        let lines = message.split_inclusive('\n');
+        lines.filter(|line| !noise.matches_start(line)).collect()
+    }
+
     fn build_command(&self) -> Option<&Template> {
         match &self.language.golf.build {
             Some(command) if self.golf_rules => Some(command),
@@ -162,7 +190,8 @@ impl Recipe<'_> {
             );
             env.insert("GOLFCHECK_ENTRY".to_owned(), name.to_owned());
         }
-        if self.form == Form::Function && self.language.caller().is_some() {
+        if self.caller().is_some() {
+            env.insert("GOLFCHECK_FOLDER".to_owned(), "{folder}".to_owned());
             env.insert("GOLFCHECK_FUNCTION".to_owned(), "{function}".to_owned());
         }
         Ok(env)

@@ -6,6 +6,11 @@ use crate::support::{FUNCTION_LANGUAGES, Project, mentions};
 
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 
+/// The tests of these are in `callers`.
+const CALLER_LANGUAGES: [&str; 7] = ["haskell", "julia", "lua", "perl", "php", "r", "raku"];
+/// The tests of these are in `typed_functions`.
+const TYPED_LANGUAGES: [&str; 4] = ["c", "cpp", "csharp", "java"];
+
 /// The puzzle `v`, with one case for each pair of an input and an output.
 pub fn puzzle(keys: &str, cases: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Project {
     let project = Project::new().with("cases/v/puzzle.toml", keys);
@@ -128,7 +133,9 @@ fn every_language_with_functions_is_covered_here() {
     let listing = Project::new().run("languages").stdout;
     let rows = listing.lines().filter(|row| row.contains(" yes "));
     let names: Vec<&str> = rows.filter_map(|row| row.split(' ').next()).collect();
-    assert_eq!(names, FUNCTION_LANGUAGES);
+    let mut covered = [&FUNCTION_LANGUAGES[..], &CALLER_LANGUAGES, &TYPED_LANGUAGES].concat();
+    covered.sort_unstable();
+    assert_eq!(names, covered);
 }
 
 #[test]

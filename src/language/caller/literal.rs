@@ -238,7 +238,8 @@ fn fits(digits: &str, bits: u32) -> bool {
     magnitude.is_ok_and(|magnitude| u128::BITS - magnitude.leading_zeros() <= bits)
 }
 
-/// Integers may share a type with floats only where that does not round them.
+/// Integers may share a type with floats only where that does not round them. An empty list is
+/// taken for one of numbers, which would turn truth values beside it into numbers too.
 fn have_one_type(items: &[Value]) -> bool {
     let mut shape = items
         .iter()
@@ -249,9 +250,14 @@ fn have_one_type(items: &[Value]) -> bool {
     }
     match shape {
         Shape::Mixed => false,
+        Shape::Boolean => !items.iter().any(has_empty_list),
         Shape::Float => items.iter().all(is_exact_as_floats),
         _ => true,
     }
+}
+
+fn has_empty_list(value: &Value) -> bool {
+    matches!(value, Value::List(items) if items.is_empty() || items.iter().any(has_empty_list))
 }
 
 fn is_exact_as_floats(value: &Value) -> bool {

@@ -11,7 +11,7 @@ use std::os::unix::ffi::OsStringExt;
 
 use serde::Deserialize;
 
-use super::Placeholders;
+use super::{Language, Pattern, Placeholders, Template};
 use crate::text;
 use crate::value::Value;
 pub use find::Found;
@@ -26,8 +26,12 @@ use statements::StatementSyntax;
 pub struct Caller {
     /// The loop that loads the function and serves its calls.
     pub script: Option<String>,
-    /// Takes the place of `script` where `file` is the program to build, and imports this.
+    /// A file to put beside the others under its own name. With no `script`, `file` is the program.
     pub library: Option<String>,
+    /// Arguments that make the interpreter compile the library, so that each start need not.
+    compile: Option<Template>,
+    /// Flags that only say how a program is given, and that a function is run without.
+    program_flags: Option<Pattern>,
     /// The text to load, around the source.
     file: String,
     /// Added to `file` where some argument holds a float.
@@ -67,6 +71,8 @@ impl Default for Caller {
         Caller {
             script: None,
             library: None,
+            compile: None,
+            program_flags: None,
             file: "{preamble}{source}".into(),
             sample: None,
             column: None,
@@ -86,7 +92,20 @@ impl Default for Caller {
     }
 }
 
+impl Language {
+    /// The command that runs once before a function's first call, in a language with no `build`.
+    pub fn compile_library(&self) -> Option<Template> {
+        let arguments = self.caller()?.compile.as_ref()?;
+        Some(arguments.after(self.main_program()?))
+    }
+}
+
 impl Caller {
+    pub fn is_program_flag(&self, flag: &str) -> bool {
+        let pattern = self.program_flags.as_ref();
+        pattern.is_some_and(|pattern| pattern.matches_start(flag))
+    }
+
     /// A value as the language writes it.
     pub fn literal(&self, value: &Value) -> Result<String, Unwritable> {
         self.literals.write(value)

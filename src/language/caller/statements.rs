@@ -25,8 +25,8 @@ pub struct StatementSyntax {
 pub struct Statement {
     /// Its offset in the source, in bytes.
     pub start: usize,
-    /// Its text with `_` for each byte of a string, and of brackets within brackets, and with spaces
-    /// for comments. A regular expression can then match a pair of brackets.
+    /// Its text with `"` for each byte of a string, `_` for each of brackets within brackets, and
+    /// spaces for comments. A regular expression can then match a pair of brackets.
     pub outline: String,
 }
 
@@ -108,8 +108,10 @@ impl<'a> Splitter<'a> {
         if self.is_open
             && let Some(statement) = self.statements.last_mut()
         {
-            if self.brackets > 1 || token.kind == Kind::String {
+            if self.brackets > 1 {
                 statement.outline += &"_".repeat(length);
+            } else if token.kind == Kind::String {
+                statement.outline += &"\"".repeat(length);
             } else if token.kind == Kind::Comment {
                 statement.outline += &" ".repeat(length);
             } else {

@@ -78,9 +78,9 @@ pub fn needs_shapes(language: &Language, form: Form) -> bool {
 
 /// The harness's files, after the row's own and the recipe's companions.
 pub fn lay_out(recipe: &Recipe) -> Result<Layout> {
-    let mut layout = match recipe.language.caller() {
-        Some(caller) if recipe.form == Form::Function => caller::lay_out(caller, recipe)?,
-        _ => harness_of(recipe.language).lay_out(recipe)?,
+    let mut layout = match recipe.caller() {
+        Some(caller) => caller::lay_out(caller, recipe)?,
+        None => harness_of(recipe.language).lay_out(recipe)?,
     };
     let rows_files = recipe.language.files.iter();
     let mut files: Vec<SourceFile> = rows_files

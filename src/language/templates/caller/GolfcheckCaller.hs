@@ -1,4 +1,4 @@
-{-# LANGUAGE FlexibleInstances, UndecidableInstances #-}
+{-# LANGUAGE FlexibleInstances, MonoLocalBinds, UndecidableInstances #-}
 {-# OPTIONS_GHC -O0 #-}
 
 -- Calls a function answer once for each case. The protocol is in src/executor/function.rs, and the
@@ -12,6 +12,7 @@ import Control.Monad (unless)
 import Data.ByteString.Char8 (ByteString)
 import qualified Data.ByteString.Char8 as Bytes
 import Data.Foldable (toList)
+import Data.Ord (comparing)
 import Data.Ratio (Ratio, denominator, numerator)
 import qualified GHC.Foreign as Foreign
 import GHC.IO.Encoding.Failure (CodingFailureMode (RoundtripFailure))
@@ -26,12 +27,29 @@ data Value
   | Boolean Bool
   | Whole Integer
   | Float Double
-  | Fraction Integer Integer
+  | Fraction Rational
   | Character Char
   | Text String
   | List [Value]
   | Map [Value]
-  deriving (Eq, Ord)
+
+instance Eq Value where
+  left == right = compare left right == EQ
+
+-- A character equals the text that holds only it, and numbers compare by value.
+instance Ord Value where
+  compare = comparing key
+    where
+      key :: Value -> (Rational, String, [Value])
+      key Null = (0, "", [])
+      key (Boolean boolean) = (toRational (fromEnum boolean), "", [])
+      key (Whole integer) = (toRational integer, "", [])
+      key (Float float) = (toRational float, "", [])
+      key (Fraction fraction) = (fraction, "", [])
+      key (Character character) = (0, [character], [])
+      key (Text text) = (0, text, [])
+      key (List items) = (0, "", items)
+      key (Map items) = (0, "", items)
 
 instance Show Value where
   show (Boolean boolean) = show boolean
@@ -106,7 +124,7 @@ instance Result Char where
   listToValue = Text
 
 instance Integral a => Result (Ratio a) where
-  toValue ratio = Fraction (toInteger (numerator ratio)) (toInteger (denominator ratio))
+  toValue = Fraction . toRational
 
 instance (Result a, Result b) => Result (a, b) where
   toValue (a, b) = List [toValue a, toValue b]
@@ -133,7 +151,7 @@ instance {-# INCOHERENT #-} (Show a, Argument a, Callable r) => Callable (a -> r
     Just argument -> call (function argument) rest
     Nothing -> pure (Unfit ("the function's parameter cannot hold " ++ take 60 (show value)))
 
-instance {-# INCOHERENT #-} Result a => Callable (IO a) where
+instance {-# INCOHERENT #-} (Show a, Result a) => Callable (IO a) where
   call action [] = Returned . toValue <$> action
   call _ _ = pure tooMany
 
@@ -185,17 +203,17 @@ writeValue file value = case value of
   Boolean boolean -> hPutStrLn file ('b' : show boolean)
   Whole integer -> hPutStrLn file ('i' : show integer)
   Float float -> hPutStrLn file ('f' : show float)
-  Fraction top bottom -> hPutStrLn file ('r' : show top ++ "/" ++ show bottom)
+  Fraction ratio -> hPutStrLn file ('r' : show (numerator ratio) ++ "/" ++ show (denominator ratio))
   Character character -> writeValue file (Text [character])
   Text text -> Foreign.withCStringLen encoding text $ \(start, size) -> do
     hPutStrLn file ('s' : show size)
     hPutBuf file start size
-  List items@(_ : _) | Just text <- mapM asCharacter items -> writeValue file (Text text)
+  List items | any isCharacter items, Just text <- mapM fromValue items -> writeValue file (Text text)
   List items -> writeItems "[" items
   Map items -> writeItems "{" items
   where
-    asCharacter (Character character) = Just character
-    asCharacter _ = Nothing
+    isCharacter (Character _) = True
+    isCharacter _ = False
     writeItems opening items = do
       hPutStrLn file opening
       mapM_ (writeValue file) items

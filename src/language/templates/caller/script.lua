@@ -83,7 +83,7 @@ local function serve(f)
   return "value"
 end
 
-local source = contents((arg[0]:gsub("wrapper%.lua$", "named.lua")))
+local source = contents(os.getenv("GOLFCHECK_FOLDER") .. "/named.lua")
 local compiled, problem = load(source, "=answer.lua")
 local f = compiled and load(source .. "\nreturn " .. os.getenv("GOLFCHECK_FUNCTION"), "=answer.lua")()
 if type(f) ~= "function" then

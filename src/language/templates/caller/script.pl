@@ -7,7 +7,6 @@ package Golfcheck;
 use strict;
 use B ();
 
-my $folder = __FILE__ =~ s{[^/]*$}{}r;
 open my $control, '+<&=', 3 or die $!;
 open my $result,  '>&=',  4 or die $!;
 
@@ -42,11 +41,11 @@ sub wire {
 }
 
 my $heading = qq{package main;\n#line 1 "answer.pl"\n};
-my $source  = contents("${folder}named.pl");
+my $source  = contents("$ENV{GOLFCHECK_FOLDER}/named.pl");
 our $f = evaluate("$heading$source\n;$ENV{GOLFCHECK_FUNCTION}");
 if ( ref $f ne 'CODE' || !defined &$f ) {
     # The error is that of the source as it was written.
-    evaluate( "return;$heading" . contents("${folder}answer.pl") ) if $@;
+    evaluate( "return;$heading" . contents("$ENV{GOLFCHECK_FOLDER}/answer.pl") ) if $@;
     print STDERR $@ || "the source defines no function\n";
     reply('invalid');
     exit 1;

@@ -5,7 +5,7 @@ local(envir = new.env(parent = baseenv()), {
   # R cannot open a socket that it was given, so `cat` stands between.
   requests <- pipe("exec cat <&3", "rb")
   replies <- pipe("exec cat >&3", "wb")
-  folder <- dirname(Sys.getenv("GOLFCHECK_SOURCE"))
+  folder <- Sys.getenv("GOLFCHECK_FOLDER")
 
   reply <- function(line) {
     flush(stdout())

@@ -1,0 +1,179 @@
+//! The forms that answers are posted in, and what is said of one that is wrong.
+
+use crate::support::{Project, mentions, shipped};
+use crate::values::puzzle;
+
+const DOUBLES: &str = "1 -> 2\n4 -> 8\n";
+const SORTED: &str = "[3,1,2] -> [1,2,3]\n[5,4] -> [4,5]\n";
+
+const R_LADYBUG: &str = r#"
+row = function(spots, width) {
+  wing = strrep("o", spots %/% 2)
+  sprintf("%*s%s%-*s", width, wing, if (spots %% 2) "O" else "|", width, wing)
+}
+function(total) {
+  count = max(1, ceiling(total / 23))
+  for (spots in (total + 1:count - 1) %/% count) {
+    outer = row(spots %/% 3, 3)
+    middle = row(spots - spots %/% 3 * 2, 4)
+    cat("    _V_\n  /(@I@)\\\n /", outer, "\\\n|", middle, "|\n \\", outer, "/\n  ''-!-''\n", sep = "")
+  }
+}"#;
+
+const HASKELL_LADYBUG: &str = r#"
+row spots width = reverse wing ++ [if odd spots then 'O' else '|'] ++ wing
+  where wing = take width (replicate (div spots 2) 'o' ++ repeat ' ')
+bug spots = ["    _V_", "  /(@I@)\\", " /" ++ outer ++ "\\", "|" ++ middle ++ "|", " \\" ++ outer ++ "/", "  ''-!-''"]
+  where outer = row (div spots 3) 3
+        middle = row (spots - 2 * div spots 3) 4
+draw total = [0 .. count - 1] >>= \index -> bug (div (total + index) count)
+  where count = max 1 (div (total + 22) 23)"#;
+
+/// The convention under which an answer with no `.fn.` in its name passes some pasted cases.
+#[track_caller]
+fn convention(language: &str, cases: &str, source: &str) -> serde_json::Value {
+    let project = Project::new().with("task.tests", cases);
+    let options = format!("--lang {language} --puzzle task.tests");
+    project.expect("accepted", "answer.x", source, &options)["convention"].clone()
+}
+
+#[test]
+fn an_argument_that_was_changed_is_the_result() {
+    for (language, source) in [
+        ("perl", "sub{@{$_[0]}=sort@{$_[0]};0}"),
+        ("php", "sort"),
+        ("lua", "table.sort"),
+        ("julia", "x->(sort!(x);0)"),
+        ("raku", "{.=sort;0}"),
+    ] {
+        needs!(language);
+        mentions(&convention(language, SORTED, source), "argument");
+    }
+}
+
+#[test]
+fn an_endless_result_is_cut_short() {
+    let odd_numbers = "1, 3, 5, 7, 9, 11, 13, 15, 17, 19\n";
+    for (language, source) in [
+        ("perl", "sub{say 2*$_+1for 0..1e6}"),
+        ("php", "function(){for($i=1;$i<1e6;$i+=2)yield$i;}"),
+        (
+            "lua",
+            "function()local i=-1 return function()i=i+2 return i end end",
+        ),
+        ("julia", "()->Iterators.countfrom(1,2)"),
+        ("raku", "{1,3...*}"),
+        ("haskell", "f=[1,3..]"),
+    ] {
+        needs!(language);
+        convention(language, odd_numbers, source);
+    }
+}
+
+#[test]
+fn an_r_program_scans_its_input_and_prints_by_itself() {
+    needs!("r");
+    convention("r", SORTED, "x=scan()\nsort(x)");
+    convention("r", DOUBLES, "2*strtoi(readline())");
+}
+
+#[test]
+fn php_may_print_in_its_own_ways() {
+    needs!("php");
+    convention("php", SORTED, "function f($a){sort($a);print_r($a);}");
+    convention("php", "1 -> true\n2 -> false\n", "<?var_dump($argv[1]<2);");
+}
+
+#[test]
+fn a_function_is_run_without_a_flag_that_gives_a_program() {
+    needs!("perl");
+    Project::doubling(2).expect("accepted", "double.fn.pl", "sub{2*pop}", "--flags=-E");
+}
+
+#[test]
+fn only_a_function_of_the_required_name_is_called() {
+    let project = puzzle("entry = 'twice'", &[("1", "2"), ("4", "8")]);
+    for (language, right, misnamed) in [
+        ("perl", "sub twice{2*pop}sub f{twice 0}", "sub f{2*pop}"),
+        ("php", "$twice=fn($n)=>2*$n;fn($n)=>0", "fn($n)=>2*$n"),
+        ("lua", "function twice(n)return 2*n end", "return 2*..."),
+    ] {
+        needs!(language);
+        let options = format!("--lang {language}");
+        project.expect("accepted", "v.fn.x", right, &options);
+        let answer = project.expect("compile-error", "v.fn.x", misnamed, &options);
+        mentions(&answer["message"], "no function named twice");
+    }
+}
+
+#[test]
+fn an_error_is_shown_in_the_answers_own_lines() {
+    for (language, source, place) in [
+        ("perl", "sub{\n1+}", "answer.pl line 2"),
+        ("php", "fn($n)=>\n1+)", "on line 2"),
+        ("lua", "function(n)\nreturn+end", "answer.lua:2:"),
+        ("r", r"\(n)n+)", "answer.r:1:7"),
+        ("julia", "n->n+)", "answer.jl:1:6"),
+        ("raku", "{$_+)", "{$_+"),
+        ("haskell", "g=1\n\\n->n+x", "answer.hs:2:7"),
+        ("haskell", "f n=n 1", "answer.hs:1:1"),
+    ] {
+        needs!(language);
+        let options = format!("--lang {language}");
+        let answer = Project::doubling(1).expect("compile-error", "double.fn.x", source, &options);
+        let message = answer["message"].as_str().unwrap();
+        assert!(message.contains(place), "{message}");
+        for ours in ["anonymous", "named.", "wrapper", "serve"] {
+            assert!(!message.contains(ours), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_program_runs_in_each_new_row() {
+    for (language, path, source) in [
+        ("r", "double.R", "cat(2*scan('stdin'))"),
+        ("julia", "double.jl", "print(2parse(Int,readline()))"),
+        ("raku", "double.raku", "say 2*get"),
+    ] {
+        needs!(language);
+        let answer =
+            Project::doubling(1).expect("wrong-answer", path, source.replace('2', "3"), "");
+        mentions(&answer["failures"][0]["faults"], "3");
+        Project::doubling(1).expect("compile-error", path, format!("{source})"), "");
+    }
+}
+
+#[test]
+fn functions_draw_every_ladybug() {
+    for (language, path, source) in [
+        ("r", "ladybug.fn.r", R_LADYBUG),
+        ("haskell", "ladybug.fn.hs", HASKELL_LADYBUG),
+    ] {
+        needs!(language);
+        assert_eq!(Project::new().accepts(path, source)["passed"], 1001);
+    }
+}
+
+#[test]
+fn the_manuals_own_caller_works() {
+    needs!("bash");
+    let page = shipped("docs/callers.md");
+    let block = |kind: &str| {
+        page.split(&format!("```{kind}\n"))
+            .nth(1)?
+            .split("```")
+            .next()
+    };
+    let project = Project::doubling(3)
+        .with("golfcheck.toml", block("toml").unwrap())
+        .with("call.sh", block("sh").unwrap());
+    project.accepts("double.fn.sh", "g()(echo $1);h()(g $[2*$1])");
+    project.expect("wrong-answer", "double.fn.sh", "f()(echo $[$1+1])", "");
+
+    let rows = block("toml").unwrap().replace(r"(\w+)", r"(\w+");
+    let project = project.with("golfcheck.toml", rows);
+    project
+        .run("run double.fn.sh")
+        .refuses("the `caller` of Bash has a mistake");
+}
