@@ -207,3 +207,29 @@ fn fill(template: &str, texts: &[(&'static str, &str)]) -> String {
     }
     text::lossy(placeholders.fill(template).as_encoded_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::language::Languages;
+    use crate::value::Value;
+
+    #[test]
+    fn a_curried_call_is_written_in_each_languages_way() {
+        let languages = Languages::built_in();
+        let value = |json: &str| Value::from_json(json.as_bytes()).unwrap();
+        let groups = [vec![value("-1"), value("[2]")], vec![value("true")]];
+        for (language, expected) in [
+            ("haskell", "f (-1) ([2]) (True)"),
+            ("raku", "$f(-1, [2,])(True)"),
+            ("php", "$f(...[-1, [2]])(...[true])"),
+            ("r", "f(-1, c(2))(TRUE)"),
+        ] {
+            let row = languages.named(language).unwrap();
+            let caller = row.caller().unwrap();
+            assert_eq!(
+                caller.call(&caller.variable("f"), &groups).unwrap(),
+                expected
+            );
+        }
+    }
+}

@@ -3,8 +3,8 @@
 use crate::support::{Project, mentions, shipped};
 use crate::values::puzzle;
 
-const DOUBLES: &str = "1 -> 2\n4 -> 8\n";
-const SORTED: &str = "[3,1,2] -> [1,2,3]\n[5,4] -> [4,5]\n";
+/// With this many cases a function is loaded the fewest times.
+const MANY_CASES: usize = 101;
 
 const R_LADYBUG: &str = r#"
 row = function(spots, width) {
@@ -39,21 +39,26 @@ fn convention(language: &str, cases: &str, source: &str) -> serde_json::Value {
 
 #[test]
 fn an_argument_that_was_changed_is_the_result() {
+    let case = |number| format!("[{number},-1,-2] -> [-2,-1,{number}]\n");
+    let cases: String = (0..MANY_CASES).map(case).collect();
     for (language, source) in [
-        ("perl", "sub{@{$_[0]}=sort@{$_[0]};0}"),
+        ("perl", "sub{@{$_[0]}=sort{$a<=>$b}@{$_[0]};0}"),
         ("php", "sort"),
         ("lua", "table.sort"),
         ("julia", "x->(sort!(x);0)"),
         ("raku", "{.=sort;0}"),
     ] {
         needs!(language);
-        mentions(&convention(language, SORTED, source), "argument");
+        mentions(&convention(language, &cases, source), "argument");
     }
 }
 
 #[test]
 fn an_endless_result_is_cut_short() {
-    let odd_numbers = "1, 3, 5, 7, 9, 11, 13, 15, 17, 19\n";
+    let terms: Vec<String> = (0..MANY_CASES)
+        .map(|index| (2 * index + 1).to_string())
+        .collect();
+    let odd_numbers = terms.join(", ");
     for (language, source) in [
         ("perl", "sub{say 2*$_+1for 0..1e6}"),
         ("php", "function(){for($i=1;$i<1e6;$i+=2)yield$i;}"),
@@ -66,21 +71,28 @@ fn an_endless_result_is_cut_short() {
         ("haskell", "f=[1,3..]"),
     ] {
         needs!(language);
-        convention(language, odd_numbers, source);
+        convention(language, &odd_numbers, source);
     }
 }
 
 #[test]
 fn an_r_program_scans_its_input_and_prints_by_itself() {
     needs!("r");
-    convention("r", SORTED, "x=scan()\nsort(x)");
-    convention("r", DOUBLES, "2*strtoi(readline())");
+    convention(
+        "r",
+        "1, [3,1] -> [2,4]\n2, [5,4] -> [6,7]",
+        "n=strtoi(readline())\nsort(scan())+n",
+    );
 }
 
 #[test]
 fn php_may_print_in_its_own_ways() {
     needs!("php");
-    convention("php", SORTED, "function f($a){sort($a);print_r($a);}");
+    convention(
+        "php",
+        "[3,1] -> [1,3]\n[5,4] -> [4,5]",
+        "function f($a){sort($a);print_r($a);}",
+    );
     convention("php", "1 -> true\n2 -> false\n", "<?var_dump($argv[1]<2);");
 }
 
@@ -132,15 +144,17 @@ fn an_error_is_shown_in_the_answers_own_lines() {
 #[test]
 fn a_program_runs_in_each_new_row() {
     for (language, path, source) in [
-        ("r", "double.R", "cat(2*scan('stdin'))"),
-        ("julia", "double.jl", "print(2parse(Int,readline()))"),
-        ("raku", "double.raku", "say 2*get"),
+        ("r", "v.R", "cat(2*scan('stdin'))"),
+        ("julia", "v.jl", "print(2parse(Int,readline()))"),
+        ("raku", "v.raku", "say 2*get"),
     ] {
         needs!(language);
-        let answer =
-            Project::doubling(1).expect("wrong-answer", path, source.replace('2', "3"), "");
-        mentions(&answer["failures"][0]["faults"], "3");
-        Project::doubling(1).expect("compile-error", path, format!("{source})"), "");
+        let project = puzzle("", &[("4\n", "8"), ("5\n", "11")]);
+        assert_eq!(
+            project.expect("wrong-answer", path, source, "--jobs 1")["passed"],
+            1
+        );
+        project.expect("compile-error", path, format!("){source}"), "--jobs 1");
     }
 }
 

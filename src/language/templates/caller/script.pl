@@ -40,7 +40,8 @@ sub wire {
     return 's' . length($text) . "\n$text";
 }
 
-my $heading = qq{package main;\n#line 1 "answer.pl"\n};
+# `say` is free, as it is under `-E`.
+my $heading = qq{package main; use feature ':5.10';\n#line 1 "answer.pl"\n};
 my $source  = contents("$ENV{GOLFCHECK_FOLDER}/named.pl");
 our $f = evaluate("$heading$source\n;$ENV{GOLFCHECK_FUNCTION}");
 if ( ref $f ne 'CODE' || !defined &$f ) {
