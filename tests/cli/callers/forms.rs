@@ -60,14 +60,14 @@ fn an_endless_result_is_cut_short() {
         .collect();
     let odd_numbers = terms.join(", ");
     for (language, source) in [
-        ("perl", "sub{say 2*$_+1for 0..1e6}"),
-        ("php", "function(){for($i=1;$i<1e6;$i+=2)yield$i;}"),
+        ("perl", "sub{say 2*$_+1for 0..999}"),
+        ("php", "function(){for($i=1;$i<2e3;$i+=2)yield$i;}"),
         (
             "lua",
             "function()local i=-1 return function()i=i+2 return i end end",
         ),
         ("julia", "()->Iterators.countfrom(1,2)"),
-        ("raku", "{1,3...*}"),
+        ("raku", "->{1,3...*}"),
         ("haskell", "f=[1,3..]"),
     ] {
         needs!(language);
