@@ -4,8 +4,9 @@
 local error, io, ipairs, load, math, next = error, io, ipairs, load, math, next
 local pairs, pcall, table, tonumber, tostring, type = pairs, pcall, table, tonumber, tostring, type
 
--- Lua cannot open a socket, so `cat` stands between.
-local requests = io.popen("exec cat <&3")
+-- Lua cannot open a socket, so `cat` stands between. Closing a pipe waits for its command,
+-- so the one that never ends runs in the background.
+local requests = io.popen("cat <&3 &")
 local replies = io.popen("exec cat >&3", "w")
 
 local function reply(line)
