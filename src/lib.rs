@@ -22,6 +22,7 @@ mod cli;
 mod report;
 
 mod demonstration;
+mod formula;
 mod shrink;
 mod watch;
 

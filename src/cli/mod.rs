@@ -1,5 +1,6 @@
 //! The command line: flags in, exit status out. One file for each command.
 
+mod formula;
 mod judging;
 mod languages;
 mod new;
@@ -50,6 +51,7 @@ enum Action {
     Languages(languages::LanguagesCommand),
     Post(post::PostCommand),
     Shrink(shrink::ShrinkCommand),
+    Formula(formula::FormulaCommand),
     New(new::NewCommand),
     /// Print a completion script for a shell
     #[command(
@@ -83,6 +85,7 @@ pub fn main() -> ExitCode {
         Action::Languages(languages) => languages.execute(),
         Action::Post(post) => post.execute(),
         Action::Shrink(shrink) => shrink.execute(),
+        Action::Formula(formula) => formula.execute(),
         Action::New(new) => new.execute(),
         Action::Completions { shell } => completions(shell),
     };

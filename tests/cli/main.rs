@@ -13,6 +13,7 @@ mod config;
 mod conventions;
 mod docs;
 mod forks;
+mod formula;
 mod functions;
 mod habits;
 mod kattis;
