@@ -280,7 +280,7 @@ impl Filling<'_, '_> {
 impl Shelf {
     fn sorted(mut entries: Vec<Entry>, rows: usize) -> Shelf {
         entries.shrink_to_fit();
-        entries.sort_unstable_by(|left, right| left.values.cmp(&right.values));
+        entries.sort_unstable_by_key(|entry| entry.values);
         let column = |row: usize| entries.iter().map(|entry| entry.values[row]).collect();
         Shelf {
             columns: (0..rows).map(column).collect(),

@@ -70,35 +70,64 @@ fn a_table_that_is_no_function_of_integers_is_refused_at_its_line() {
     );
 }
 
-/// Finds formulas for small random tables, and has the real language evaluate them.
+/// Rows of `a`, `b` and a result. Small random tables call for all the usual operators. The others
+/// are for shifts, comparisons, a conditional, and a lookup of each kind.
+fn tables() -> Vec<Vec<[i32; 3]>> {
+    let mut random = Rng::with_seed(1);
+    let mut tables: Vec<Vec<[i32; 3]>> = Vec::new();
+    for _ in 0..20 {
+        tables.push(
+            [-7, 2, 5]
+                .map(|a| [a + random.i32(0..3), random.i32(-9..9), random.i32(-5..6)])
+                .into(),
+        );
+    }
+    let results: [fn(i32, i32) -> i32; 3] = [
+        |a, b| a << b,
+        |a, b| a >> b,
+        |a, b| if a > b { a * a } else { b - 9 },
+    ];
+    for result in results {
+        let row = |a| {
+            let b = random.i32(0..9);
+            [a, b, result(a, b)]
+        };
+        tables.push((-40..40).step_by(5).map(row).collect());
+    }
+    for range in [4..8, -9..40] {
+        tables.push((0..15).map(|a| [a, 0, random.i32(range.clone())]).collect());
+    }
+    tables
+}
+
+/// Finds formulas for the tables, and has the real language evaluate them. Whatever the budget lets
+/// the search find must be right.
 fn holds_in(language: &str, file: &str, command: &str, line: &str, program: &str) {
     needs!(language);
-    let mut random = Rng::with_seed(1);
+    let mut found = String::new();
     let mut lines = String::new();
     let mut expected = String::new();
-    for _ in 0..25 {
-        let rows: Vec<[i32; 3]> = [-7, 2, 5]
-            .map(|a| [a + random.i32(0..3), random.i32(-9..9), random.i32(-5..6)])
-            .into();
+    for rows in tables() {
         let tests = table(
             rows.iter()
                 .map(|[a, b, result]| (format!("{a}, {b}"), result)),
         );
-        for formula in formulas(&tests, &format!("--lang {language}")) {
+        let ran = Project::new()
+            .with("f.tests", tests)
+            .run(&format!("formula f.tests --lang {language} --budget 2s"));
+        found += &ran.stdout;
+        for formula in ran.stdout.lines().take(8) {
             for [a, b, result] in &rows {
                 lines += &line
-                    .replace("FORMULA", &formula)
+                    .replace("FORMULA", formula)
                     .replace("$A", &a.to_string())
                     .replace("$B", &b.to_string());
                 expected += &format!("{result}\n");
             }
         }
     }
-    for sign in ["%", "/", "<<", ">>", "^", "&", "|", "*"] {
-        assert!(
-            lines.matches(sign).count() > line.matches(sign).count() * expected.lines().count(),
-            "no formula has {sign}"
-        );
+    for sign in ["%", "/", "<<", ">>", "^", "&", "|", "*", "\""] {
+        assert!(found.contains(sign), "no formula has {sign}:\n{found}");
     }
     let project = Project::new().with(file, program.replace("LINES", &lines));
     assert_eq!(
