@@ -1,5 +1,6 @@
 //! The command line: flags in, exit status out. One file for each command.
 
+mod formula;
 mod judging;
 mod languages;
 mod new;
@@ -52,6 +53,7 @@ enum Action {
     Post(post::PostCommand),
     Stress(stress::StressCommand),
     Shrink(shrink::ShrinkCommand),
+    Formula(formula::FormulaCommand),
     New(new::NewCommand),
     /// Print a completion script for a shell
     #[command(
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
         Action::Post(post) => post.execute(),
         Action::Stress(stress) => stress.execute(),
         Action::Shrink(shrink) => shrink.execute(),
+        Action::Formula(formula) => formula.execute(),
         Action::New(new) => new.execute(),
         Action::Completions { shell } => completions(shell),
     };
