@@ -7,7 +7,9 @@ use crate::support::{FUNCTION_LANGUAGES, Project, mentions};
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 
 /// The tests of these are in `callers`.
-const CALLER_LANGUAGES: [&str; 7] = ["haskell", "julia", "lua", "perl", "php", "r", "raku"];
+const CALLER_LANGUAGES: [&str; 11] = [
+    "haskell", "j", "julia", "lua", "octave", "pari-gp", "perl", "php", "r", "raku", "tcl",
+];
 /// The tests of these are in `typed_functions`.
 const TYPED_LANGUAGES: [&str; 4] = ["c", "cpp", "csharp", "java"];
 

@@ -101,6 +101,62 @@ const HASKELL: Answers = Answers {
     right_only_after_any_call: "a#b=do appendFile\"s\"\"x\";s<-readFile\"s\";pure$!sum[a+b|length s>1||mod a 20==1]",
 };
 
+const J: Answers = Answers {
+    anonymous: "+",
+    named: "add=:4 :'x+y'",
+    curried_with_side_effects: "s=:0\n1 :'((s=:0)]s=:s+m)&+'",
+    printing: "4 :'''ignored''[echo x+y'",
+    throwing_after_output: "4 :'assert 0[echo x+y'",
+    throwing_before_output: "4 :'x+a:'",
+    exiting_after_output: "4 :'exit 0[echo x+y'",
+    exiting_before_output: "4 :'exit 0'",
+    not_reusable: "s=:0\n4 :'s=:s+x+y'",
+    right_only_in_order: "s=:0\n4 :'y+s=:(2|x){(s+1),x'",
+    right_only_after_any_call: "k=:0\n4 :'(x+y)*k=:k+.1=20|x'",
+};
+
+const PARI_GP: Answers = Answers {
+    anonymous: "(a,b)->a+b",
+    named: "add(a,b)=a+b",
+    curried_with_side_effects: "s=0\na->s+=a;my(t=s);s=0;(b->t+b)",
+    printing: "(a,b)->print(a+b);\"ignored\"",
+    throwing_after_output: "(a,b)->print(a+b);1/0",
+    throwing_before_output: "(a,b)->1/0",
+    exiting_after_output: "(a,b)->print(a+b);quit",
+    exiting_before_output: "(a,b)->quit",
+    not_reusable: "s=0\n(a,b)->s+=a+b",
+    right_only_in_order: "s=0\n(a,b)->b+s=if(a%2,a,s+1)",
+    right_only_after_any_call: "k=0\n(a,b)->if(a%20==1,k=1);k*(a+b)",
+};
+
+const TCL: Answers = Answers {
+    anonymous: "{{a b} {expr $a+$b}}",
+    named: "proc add a\\ b {expr $a+$b}",
+    curried_with_side_effects: "proc f a {incr ::s $a;list apply {b {expr $::s+$b+[set ::s 0]}}}",
+    printing: "proc f a\\ b {puts [expr $a+$b];list ignored}",
+    throwing_after_output: "proc f a\\ b {puts [expr $a+$b];x}",
+    throwing_before_output: "proc f a\\ b x",
+    exiting_after_output: "proc f a\\ b {puts [expr $a+$b];exit}",
+    exiting_before_output: "proc f a\\ b exit",
+    not_reusable: "proc f a\\ b {incr ::s [expr $a+$b]}",
+    right_only_in_order: "set s 0\nproc f a\\ b {expr [set ::s [expr $a%2?$a:$::s+1]]+$b}",
+    right_only_after_any_call: "set k 0\nproc f a\\ b {if $a%20==1 {set ::k 1};expr $::k*($a+$b)}",
+};
+
+const OCTAVE: Answers = Answers {
+    anonymous: "@(a,b)a+b",
+    named: "function s=add(a,b)s=a+b;end",
+    curried_with_side_effects: "function g=f(a)persistent s=0;s+=a;t=s;s=0;g=@(b)t+b;end",
+    printing: "function r=f(a,b)disp(a+b);r='ignored';end",
+    throwing_after_output: "function f(a,b)disp(a+b);x;end",
+    throwing_before_output: "@(a,b)x",
+    exiting_after_output: "function f(a,b)disp(a+b);exit;end",
+    exiting_before_output: "@(a,b)exit",
+    not_reusable: "function r=f(a,b)persistent s=0;r=s+=a+b;end",
+    right_only_in_order: "function r=f(a,b)persistent s=0;s=ifelse(mod(a,2)>0,a,s+1);r=s+b;end",
+    right_only_after_any_call: "function r=f(a,b)persistent k=0;k|=mod(a,20)==1;r=k*(a+b);end",
+};
+
 #[test]
 fn perl() {
     passes_the_table("perl", PERL);
@@ -134,4 +190,24 @@ fn raku() {
 #[test]
 fn haskell() {
     passes_the_table("haskell", HASKELL);
+}
+
+#[test]
+fn j() {
+    passes_the_table("j", J);
+}
+
+#[test]
+fn pari_gp() {
+    passes_the_table("pari-gp", PARI_GP);
+}
+
+#[test]
+fn tcl() {
+    passes_the_table("tcl", TCL);
+}
+
+#[test]
+fn octave() {
+    passes_the_table("octave", OCTAVE);
 }
