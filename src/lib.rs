@@ -54,6 +54,7 @@ mod process;
 mod directive;
 mod file_stamp;
 mod settings_file;
+mod staging;
 mod text;
 mod value;
 

@@ -3,6 +3,6 @@
 
 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     beef clojure dc jq octave pari-gp scala tcl zsh >/dev/null
-pip install --quiet jlanguage thunno2
+pip install --quiet thunno2
 programs=$(conda powershell powershell)
 export PATH="$PATH:$programs"

@@ -23,8 +23,20 @@ struct Answers {
 }
 
 const ANSWERS: [Answers; 4] = [
-    Answers { what: "JavaScript function", ending: "fn.js", plain: "(a,i)=>a[i]", unusual: "i=>a=>a[i]", wrong: "(a,i)=>a.at(~i)" },
-    Answers { what: "Python function", ending: "fn.py", plain: "lambda a,i:a[i]", unusual: "lambda i,*a:a[i]", wrong: "lambda a,i:a[~i]" },
+    Answers {
+        what: "JavaScript function",
+        ending: "fn.js",
+        plain: "(a,i)=>a[i]",
+        unusual: "i=>a=>a[i]",
+        wrong: "(a,i)=>a.at(~i)",
+    },
+    Answers {
+        what: "Python function",
+        ending: "fn.py",
+        plain: "lambda a,i:a[i]",
+        unusual: "lambda i,*a:a[i]",
+        wrong: "lambda a,i:a[~i]",
+    },
     Answers {
         what: "JavaScript program",
         ending: "js",
@@ -32,7 +44,13 @@ const ANSWERS: [Answers; 4] = [
         unusual: "i=prompt();alert(eval(prompt())[i])",
         wrong: "alert(eval(prompt()).at(~prompt()))",
     },
-    Answers { what: "Python program", ending: "py", plain: "print(eval(input())[int(input())])", unusual: "i=int(input());print(input().split()[i])", wrong: "print(eval(input())[~int(input())])" },
+    Answers {
+        what: "Python program",
+        ending: "py",
+        plain: "print(eval(input())[int(input())])",
+        unusual: "i=int(input());print(input().split()[i])",
+        wrong: "print(eval(input())[~int(input())])",
+    },
 ];
 
 pub fn search() {
@@ -46,7 +64,11 @@ pub fn search() {
         let for_pasted = format!("pasted.{}", answers.ending.trim_start_matches("fn."));
         let measure = |kind: &str, source: &str, status: i32, target: f64| {
             fs::write(here.join(&for_pasted), source).unwrap();
-            let times = race(ROUNDS, || judge_in(here, &for_pasted, status), || judge_in(here, &for_text, 0));
+            let times = race(
+                ROUNDS,
+                || judge_in(here, &for_pasted, status),
+                || judge_in(here, &for_text, 0),
+            );
             row(&format!("{}, {kind}", answers.what), times, Some(target));
         };
         measure("plain", answers.plain, 0, TARGET_FOR_ACCEPTANCE);
@@ -60,10 +82,15 @@ fn write_puzzles(here: &Path) {
     let mut pasted = String::new();
     let mut text = "arguments = 'json'\n".to_owned();
     for number in 0..CASES {
-        let list: Vec<i64> = (0..4 + number % 2 * 2).map(|place| 10 * number + place * place + 7).collect();
+        let list: Vec<i64> = (0..4 + number % 2 * 2)
+            .map(|place| 10 * number + place * place + 7)
+            .collect();
         let index = number as usize % 4;
         pasted += &format!("{list:?}, {index} -> {}\n", list[index]);
-        text += &format!("[[case]]\ninput = \"{list:?}\\n{index}\\n\"\noutput = '{}'\n", list[index]);
+        text += &format!(
+            "[[case]]\ninput = \"{list:?}\\n{index}\\n\"\noutput = '{}'\n",
+            list[index]
+        );
     }
     fs::write(here.join("pasted.tests"), pasted).unwrap();
     fs::create_dir_all(here.join("cases/text")).unwrap();
@@ -73,7 +100,14 @@ fn write_puzzles(here: &Path) {
 /// Judges an answer. The command must end with this exit status.
 pub fn judge_in(here: &Path, answer: &str, status: i32) {
     let mut command = Command::new(GOLFCHECK);
-    command.args(["run", answer, "--jobs", "2"]).current_dir(here);
+    command
+        .args(["run", answer, "--jobs", "2"])
+        .current_dir(here);
     let output = command.output().unwrap();
-    assert_eq!(output.status.code(), Some(status), "{}", String::from_utf8_lossy(&output.stdout));
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{}",
+        String::from_utf8_lossy(&output.stdout)
+    );
 }

@@ -1,10 +1,12 @@
 //! Measures golfcheck against its targets, each as a ratio within this one run.
 //!
 //!     cargo bench                  everything, in about 12 minutes
-//!     cargo bench -- speed         or: speed, interpreters, rivals, stress, shrink
+//!     cargo bench -- speed         or: speed, interpreters, conventions, functions, rivals, stress, shrink
 //!
 //! docs/performance.md has the method and the figures.
 
+mod conventions;
+mod functions;
 mod measure;
 mod rivals;
 mod shrink;
@@ -16,9 +18,11 @@ fn main() {
         .skip(1)
         .filter(|arg| !arg.starts_with('-'))
         .collect();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 7] = [
         ("speed", speed::judging),
         ("interpreters", speed::interpreters),
+        ("conventions", conventions::search),
+        ("functions", functions::measure),
         ("rivals", rivals::compare),
         ("stress", stress::measure),
         ("shrink", shrink::compare),

@@ -1,14 +1,12 @@
 //! `golfcheck shrink`
 
-use std::fs::{self, File, Metadata};
-use std::io::{ErrorKind, Write};
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::fs::{self, Metadata};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use tempfile::NamedTempFile;
 
 use super::Status;
 use super::judging::{self, JudgingArgs};
@@ -16,6 +14,7 @@ use crate::answer::{self, Answer, Finder};
 use crate::judge::Settings;
 use crate::report::{self, progress::Progress};
 use crate::shrink::{ShrinkEvent, ShrinkResult, Shrinker, Shrunk};
+use crate::staging::stage;
 use crate::text;
 
 /// Search for a shorter answer that still passes, and print its source
@@ -139,27 +138,4 @@ fn back_up(file: &Path, original: &[u8], metadata: &Metadata) -> Result<PathBuf>
         }
         number += 1;
     }
-}
-
-/// Writes a temporary file beside `neighbour`, with the owner, group and mode in `metadata`.
-///
-/// It is created with mode 0600, and gets its mode only once it has the right owner and group.
-/// So nobody can open it who could not open the original.
-fn stage(neighbour: &Path, contents: &[u8], metadata: &Metadata) -> Result<NamedTempFile> {
-    let mut staged = NamedTempFile::new_in(neighbour.parent().unwrap_or(neighbour))?;
-    staged.write_all(contents)?;
-    let file = staged.as_file();
-    copy_ownership(file, metadata).context("its owner and group cannot be kept")?;
-    file.set_permissions(metadata.permissions())?;
-    file.sync_all()?;
-    Ok(staged)
-}
-
-fn copy_ownership(file: &File, wanted: &Metadata) -> Result<()> {
-    // Some file systems refuse every change of owner, even one that changes nothing.
-    let present = file.metadata()?;
-    if present.uid() != wanted.uid() || present.gid() != wanted.gid() {
-        fchown(file, Some(wanted.uid()), Some(wanted.gid()))?;
-    }
-    Ok(())
 }

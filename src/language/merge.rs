@@ -8,7 +8,7 @@ use super::Language;
 /// Keys that name one language, and so are not passed on by `extends`.
 const NAMING_KEYS: [&str; 5] = ["title", "aliases", "extensions", "borrows", "shebangs"];
 /// Keys that add to what is there. Any other key replaces it.
-const ADDING_KEYS: [&str; 6] = ["reads", "env", "files", "hints", "golf", "posted"];
+const ADDING_KEYS: [&str; 7] = ["caller", "reads", "env", "files", "hints", "golf", "posted"];
 /// Keys that would bypass a new `run`.
 const GO_WITH_RUN: [&str; 3] = ["warm", "check", "run_encoded"];
 /// Keys that only hold for one compiler or interpreter.

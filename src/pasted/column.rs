@@ -253,6 +253,13 @@ fn refuse_words_for_values(
         if is_remark || is_described_empty {
             return Err(refusal(cell.line, NotLiteral::Bare));
         }
+        if role == Role::Output && ends_in_aside(cell.text) {
+            return Err(Refusal::new(
+                cell.line,
+                "the words in brackets could be a comment, or part of the text",
+                "put `//` before a comment, or put every cell of the column in quotes",
+            ));
+        }
     }
     for cell in literal_cells {
         let literals = &cell.literals;
@@ -267,6 +274,14 @@ fn refuse_words_for_values(
         }
     }
     Ok(())
+}
+
+/// Whether a text ends with several words in brackets.
+fn ends_in_aside(text: &str) -> bool {
+    let aside = text
+        .strip_suffix(')')
+        .and_then(|text| text.rsplit_once(" ("));
+    aside.is_some_and(|(_, aside)| header::words(aside).filter(|word| word.len() > 1).count() > 1)
 }
 
 /// Whether every bare cell sets out to be a list, quoted text or a named argument, as `[a, b]` does.
@@ -289,6 +304,17 @@ fn read_literals(cells: Vec<LiteralCell>, role: Role) -> Result<Vec<Vec<Value>>,
     let are_arguments = is_even && role != Role::Output;
     if cells.iter().any(|cell| cell.literals.has_leading_zero()) {
         return read_leading_zeros(&cells, are_arguments);
+    }
+    let with_several = || cells.iter().filter(|cell| cell.literals.items.len() > 1);
+    if let Some(first) = with_several().next()
+        && !are_arguments
+        && with_several().all(|cell| THOUSANDS.is_match(cell.literals.source))
+    {
+        return Err(Refusal::new(
+            first.line,
+            "this could be one number or a list",
+            "take the commas out of numbers, and put lists in brackets",
+        ));
     }
     let is_quoted_column = cells
         .iter()

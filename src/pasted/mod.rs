@@ -31,6 +31,9 @@ pub use layouts::Layout;
 /// The largest file, in bytes, that the caller should pass to [`read`].
 pub const SIZE_LIMIT: u64 = 16 << 20;
 
+/// Stands for a line that is not there, but counts in the line numbers.
+pub const ABSENT_LINE: &str = "\0";
+
 /// How many characters of its line a refusal quotes.
 const QUOTED_LENGTH: usize = 100;
 
@@ -114,8 +117,6 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 /// Reads a file that has LF line ends and no byte-order mark.
-///
-/// A line that holds only NUL is absent, but counts in the line numbers.
 pub fn read(text: &str) -> Result<Pasted, Refusal> {
     let lines = line::split(text);
     layouts::read(&lines).map_err(|mut refusal| {

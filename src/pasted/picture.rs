@@ -103,7 +103,9 @@ fn refuse_remarks(lines: &[Line]) -> Result<(), Refusal> {
         let first_word = header::words(line.text).next().unwrap_or_default();
         let is_remark = header::is_one_of(first_word, REMARK_WORDS) && line.text.contains(':');
         let is_apart = before.kind == Kind::Blank;
-        let is_prose = (is_apart || is_under_value) && is_sentence(line) && !is_text;
+        let is_prose = (is_apart || is_under_value || line.text.ends_with('.'))
+            && is_sentence(line)
+            && !is_text;
         let is_title = line.kind == Kind::Heading
             && (is_apart || header::is_one_of(first_word, &["example", "test", "case"]));
         if is_remark || is_prose || is_title || line.kind == Kind::Fence {

@@ -94,6 +94,18 @@ impl Table<'_> {
                 "give every case the same number of inputs",
             ));
         }
+        let is_dots = |cell: &Cell| matches!(&*cell.text, "..." | "…");
+        if let Some(row) = self
+            .rows
+            .iter()
+            .find(|row| is_dots(&row.output) && row.inputs.iter().all(is_dots))
+        {
+            return Err(Refusal::new(
+                row.line,
+                "`...` stands for cases that are left out",
+                "delete the line, or put the text in quotes",
+            ));
+        }
         let input_role = if self.inputs_end_lines {
             Role::LastInput
         } else {

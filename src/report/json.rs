@@ -109,7 +109,7 @@ fn messages(errors: &[Error]) -> Value {
     errors.iter().map(|error| format!("{error:#}")).collect()
 }
 
-fn document(value: &Value) -> String {
+pub(super) fn document(value: &Value) -> String {
     without_controls(&format!("{value:#}\n"))
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::json::document;
 use super::quote::{Extent, quote};
 use super::table::{Table, TableCell};
 use super::{BAD, BOLD, GOOD, note, paint, visible};
@@ -139,15 +140,6 @@ impl StressReport<'_> {
             "notes": self.notes(),
         }))
     }
-}
-
-/// JSON only has to escape the first 32 controls, but terminals obey later ones too.
-fn document(value: &Value) -> String {
-    let escape = |character: char| match character {
-        '\x7f'..='\u{9f}' => format!("\\u{:04x}", character as u32),
-        _ => character.to_string(),
-    };
-    format!("{value:#}\n").chars().map(escape).collect()
 }
 
 fn as_json(disagreement: &Disagreement, paste: Option<&str>) -> Value {

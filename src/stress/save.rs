@@ -1,21 +1,16 @@
 //! Adds the case of a disagreement to the puzzle's file of tests.
 
-use std::fs::{self, Metadata};
-use std::io::Write;
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
-use tempfile::NamedTempFile;
 
 use crate::directive::Directive;
-use crate::pasted::{self, Addition};
+use crate::pasted::{self, ABSENT_LINE, Addition};
+use crate::staging::stage;
 use crate::text;
 use crate::value::Value;
-
-/// What the reader of pasted cases takes for a line that is not there.
-const ABSENT_LINE: &str = "\0";
 
 /// A file of tests, as it is on the disk now.
 pub struct TestsFile {
@@ -70,21 +65,6 @@ pub fn add_case(path: &Path, arguments: &[Value], expected: &Value) -> Result<()
     let contents = file.with(&file.addition(arguments, expected)?);
     stage(&target, &contents, &metadata)?.persist(&target)?;
     Ok(())
-}
-
-/// Writes a temporary file beside `neighbour`, with the owner, group and mode in `metadata`.
-fn stage(neighbour: &Path, contents: &[u8], metadata: &Metadata) -> Result<NamedTempFile> {
-    let mut staged = NamedTempFile::new_in(neighbour.parent().unwrap_or(neighbour))?;
-    staged.write_all(contents)?;
-    let file = staged.as_file();
-    let present = file.metadata()?;
-    if (present.uid(), present.gid()) != (metadata.uid(), metadata.gid()) {
-        fchown(file, Some(metadata.uid()), Some(metadata.gid()))
-            .context("its owner and group cannot be kept")?;
-    }
-    file.set_permissions(metadata.permissions())?;
-    file.sync_all()?;
-    Ok(staged)
 }
 
 #[cfg(test)]

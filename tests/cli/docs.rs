@@ -99,7 +99,7 @@ fn the_settings_files_in_the_manual_are_read_whole() {
         .with("golfcheck.toml", blocks(&languages, "toml")[0])
         .run("languages")
         .exits(0)
-        .prints("tcl");
+        .prints("scheme");
     let project = Project::new().with("task/puzzle.toml", blocks(&puzzles, "toml")[0]);
     for helper in ["solve.py", "make.py", "check.py"] {
         project.write(&format!("task/{helper}"), "");

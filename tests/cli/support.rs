@@ -16,6 +16,9 @@ pub const GOLFCHECK: &str = env!("CARGO_BIN_EXE_golfcheck");
 pub const FUNCTION_LANGUAGES: [&str; 6] =
     ["javascript", "pypy", "python", "python2", "ruby", "rust"];
 
+/// No package registry has their makers' builds, so CI cannot insist on them.
+const IN_NO_REGISTRY: [&str; 1] = ["j"];
+
 /// Ends the test where a toolchain is missing. Under `CI=true` that is a failure.
 macro_rules! needs {
     ($($language:expr),+) => {
@@ -33,10 +36,9 @@ pub fn is_installed(language: &str) -> bool {
         .unwrap();
     let installed = row.contains(" installed");
     if !installed {
-        assert!(
-            std::env::var("CI").as_deref() != Ok("true"),
-            "CI must install {language}"
-        );
+        let is_required =
+            std::env::var("CI").as_deref() == Ok("true") && !IN_NO_REGISTRY.contains(&language);
+        assert!(!is_required, "CI must install {language}");
         skip(&format!("{language} is not installed"));
     }
     installed

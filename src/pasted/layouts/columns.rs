@@ -167,6 +167,14 @@ fn commonest_width(rows: &[SplitLine]) -> usize {
     commonest.copied().unwrap_or(FEWEST_CELLS)
 }
 
+/// Whether a cell starts or ends with a sign that could be meant as an arrow.
+fn is_beside_a_sign(cell: &str) -> bool {
+    let ends = [cell.split(' ').next(), cell.rsplit(' ').next()];
+    ends.into_iter()
+        .flatten()
+        .any(|word| [">", ">>", "-", "–", "=", "=="].contains(&word))
+}
+
 fn read<'text>(
     lines: &[Line<'text>],
     layout: Layout,
@@ -258,6 +266,23 @@ fn read<'text>(
             names[0].number,
             "the lines below have more cells than there are names",
             "name every column, or delete this line if the last cell is the output",
+        );
+    }
+    let has_sign_in_column = |index| {
+        rows.iter().all(|row| {
+            row.cells
+                .get(index)
+                .is_some_and(|cell: &&str| is_beside_a_sign(cell))
+        })
+    };
+    if layout == Layout::Columns
+        && let Some(first) = rows.first()
+        && (0..=output_index).any(has_sign_in_column)
+    {
+        misfits.add(
+            first.line.number,
+            "the sign on each line could part the cells, or belong to one",
+            "write `->` in its place, or put the text in quotes",
         );
     }
     skip_all(

@@ -15,6 +15,7 @@ const HEADING_WORDS: &[&str] = &[
     "input",
     "inputs",
     "examples",
+    "instances",
     "values",
 ];
 
@@ -138,6 +139,16 @@ fn has_own_outputs(table: &Table) -> Result<bool, Refusal> {
 }
 
 fn refuse_unclear_section(section: &[Line]) -> Result<(), Refusal> {
+    let means_more = |word: &str| header::is_one_of(word, &["larger", "longer", "bigger", "more"]);
+    let is_other_section =
+        |line: &&Line| line.kind == Kind::Heading && !header::words(line.text).any(means_more);
+    if let Some(line) = section[1..].iter().find(is_other_section) {
+        return Err(Refusal::new(
+            line.number,
+            "this heading does not say whether its inputs are truthy or falsy",
+            "delete it, and any inputs below it that do not belong to the section",
+        ));
+    }
     let groups = section[1..].split(|line| line.kind != Kind::Content);
     let groups: Vec<&[Line]> = groups.filter(|group| !group.is_empty()).collect();
     let Some(first) = groups.first() else {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use crate::directive::{self, Directive};
-use crate::pasted::{self, Pasted};
+use crate::pasted::{self, ABSENT_LINE, Pasted};
 use crate::puzzle::description::{DescribedCase, Description};
 use crate::puzzle::{Case, CaseValues, PuzzleOptions, Term};
 use crate::text;
@@ -14,8 +14,6 @@ use crate::value::Value;
 
 /// Windows may add `.txt` to a name, and hide it.
 const ENDINGS: [&str; 2] = [".tests", ".tests.txt"];
-/// What the reader of pasted cases takes for a line that is not there.
-const ABSENT_LINE: &str = "\0";
 
 /// Where a puzzle's pasted cases came from, and how they were read.
 #[derive(Debug)]
