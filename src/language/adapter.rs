@@ -6,6 +6,9 @@ use serde::Deserialize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Adapter {
+    C,
+    Cpp,
+    Csharp,
     Java,
     Rust,
 }

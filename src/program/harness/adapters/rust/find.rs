@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::language::tokens::{self, Token};
+use crate::program::harness::adapters::definition::{bracketed, split_at_commas};
 
 /// Words that start an item, which ends with its braces and needs no semicolon.
 const ITEM_STARTS: [&str; 9] = [
@@ -251,28 +252,6 @@ fn compound(tokens: &[Token]) -> Compound {
         is_array: tokens[0].text == "[",
         length: split_at_commas(bracketed(tokens)).len(),
     }
-}
-
-/// What stands inside the bracket that `tokens` start with.
-fn bracketed<'t, 's>(tokens: &'t [Token<'s>]) -> &'t [Token<'s>] {
-    match tokens::partners(tokens).first() {
-        Some(&Some(close)) => &tokens[1..close],
-        _ => &[],
-    }
-}
-
-/// Splits at the commas that are outside all brackets, `<` and `>` among them.
-fn split_at_commas<'t, 's>(tokens: &'t [Token<'s>]) -> Vec<&'t [Token<'s>]> {
-    let mut depth = 0_usize;
-    let parts = tokens.split(|token| {
-        if token.opens() || token.text == "<" {
-            depth += 1;
-        } else if token.closes() || token.text == ">" {
-            depth = depth.saturating_sub(1);
-        }
-        depth == 0 && token.text == ","
-    });
-    parts.filter(|part| !part.is_empty()).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,11 @@
 //! Java ties a file's name to its public class, and is started by the name of a class.
 
+mod function;
+
 use anyhow::Result;
 use encoding_rs::EUC_KR;
 
+use super::{lambda, needs_our_wrapper};
 use crate::build::SourceFile;
 use crate::language::tokens::Token;
 use crate::program::Recipe;
@@ -17,6 +20,9 @@ pub struct Java;
 impl Harness for Java {
     fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
         let decoded = decode(recipe.source);
+        if needs_our_wrapper(recipe) {
+            return lambda::lay_out(&function::JavaDialect, &decoded.text, recipe);
+        }
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
         let classes = Classes::find(&syntax.code(&decoded.text));
         let file_name = format!("{}.java", classes.file_stem());
@@ -24,6 +30,10 @@ impl Harness for Java {
         layout.placeholders.set("main", classes.main_class());
         layout.placeholders.set("encoding", decoded.encoding);
         Ok(layout)
+    }
+
+    fn needs_shapes(&self) -> bool {
+        true
     }
 }
 
