@@ -1,68 +1,73 @@
 //! A Rust function needs types before it can be called. `find` reads the function out of the
 //! source, `signature` lists the types that it might have, and the compiler says which ones fit.
 
+mod errors;
 mod find;
 mod signature;
 
 use anyhow::Result;
 
-use crate::build::SourceFile;
-use crate::program::harness::{Alternative, Harness, Layout, Plain, file_name, wrapper};
-use crate::program::{Form, Recipe};
+use super::trial::Trial;
+use super::{needs_our_wrapper, refusal};
+use crate::build::{Build, SourceFile};
+use crate::program::Recipe;
+use crate::program::harness::{Harness, Layout, Plain, wrapper};
 use crate::text;
 use find::Function;
 
-/// Wraps a function once for each signature that it might have.
+/// The file that the wrapper includes. The answer starts on its second line.
+const QUOTED_FILE: &str = "golfcheck-quoted.rs";
+/// The wrapper's pattern for the row's style with wide integers.
+const WIDE_STYLE: &str = "Some(\"i64\")";
+
+/// Wraps a function in each signature that it might have, until one compiles.
 pub struct Rust;
 
 impl Harness for Rust {
     fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        if recipe.form == Form::Program {
+        if !needs_our_wrapper(recipe) {
             return Plain.lay_out(recipe);
         }
         let source = text::lossy(recipe.source);
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
         let function = Function::find(&source, &syntax.code(&source), recipe.function_name);
         let template = text::lossy(&wrapper(recipe.language)?);
+        let quoted = function.expression.replacen('{', "{\n", 1);
+        let build = |arms: String| {
+            let trial = Trial {
+                source: template.replace("$STYLES$", &arms),
+                companions: vec![SourceFile::new(QUOTED_FILE, quoted.as_str())],
+            };
+            trial.build(recipe)
+        };
 
-        let mut alternatives = Vec::new();
+        let mut first_message = None;
+        let mut needs_result_type = false;
         for signature in signature::candidates(&function, recipe.shapes)? {
-            alternatives.push(Alternative {
-                entry: signature.fill_in(&template).into_bytes(),
-                description: signature.bounds.join(", "),
-                is_worth_trying: if signature.names_result {
-                    needs_result_type
-                } else {
-                    has_wrong_types
-                },
-            });
+            if signature.names_result && !needs_result_type {
+                continue;
+            }
+            let arm = signature.arm("None");
+            if let Some(wide) = signature.widened()
+                && let Build::Ready(layout) = build(arm.clone() + &wide.arm(WIDE_STYLE))?
+            {
+                return Ok(layout);
+            }
+            let message = match build(arm)? {
+                Build::Ready(layout) => return Ok(layout),
+                Build::Failed(message) => message,
+            };
+            if !signature.names_result {
+                needs_result_type = message.contains("type annotations needed");
+            }
+            if !errors::are_about_types(first_message.get_or_insert(message)) {
+                break;
+            }
         }
-        let entry = file_name("wrapper", recipe);
-        let files = vec![
-            SourceFile::new(file_name("answer", recipe), function.expression),
-            SourceFile::new(&entry, alternatives.remove(0).entry),
-        ];
-        Ok(Layout {
-            files,
-            entry,
-            alternatives,
-            ..Layout::default()
-        })
+        Ok(refusal(errors::in_answer(&first_message.unwrap_or_default())))
     }
 
     fn needs_shapes(&self) -> bool {
         true
     }
-}
-
-/// Errors with no code are about syntax, and those from E0400 to E0499 mostly about unknown names.
-fn has_wrong_types(messages: &[String]) -> bool {
-    messages[0].contains("error[E") && !messages[0].contains("error[E04")
-}
-
-fn needs_result_type(messages: &[String]) -> bool {
-    has_wrong_types(messages)
-        && messages
-            .iter()
-            .any(|message| message.contains("type annotations needed"))
 }

@@ -8,42 +8,61 @@ use crate::value::{IntegerRange, Shape};
 
 /// Types for a result that the compiler cannot infer, as after `collect()` or `sum()`.
 const RESULT_TYPES: [&str; 4] = ["String", "Vec<String>", "i32", "Vec<i32>"];
-const READ: &str = "reader.read()";
+const READ: &str = "reader.argument()";
 
-/// Which type to take where several could hold an argument.
+/// Which types to take where several could hold an argument.
 #[derive(Clone, Copy)]
 struct Preference {
-    /// `usize` rather than a signed integer.
-    index: bool,
-    /// `String` rather than `&str`.
-    owned: bool,
+    /// For integers, where it can hold them all.
+    integer: IntegerType,
+    text: &'static str,
+    /// What goes before a list's `Vec`.
+    list: &'static str,
 }
 
-const PREFERENCES: [Preference; 4] = [
-    Preference {
-        index: false,
-        owned: false,
-    },
-    Preference {
-        index: true,
-        owned: false,
-    },
-    Preference {
-        index: false,
-        owned: true,
-    },
-    Preference {
-        index: true,
-        owned: true,
-    },
+/// An integer type, and the integers that it holds.
+#[derive(Clone, Copy)]
+struct IntegerType {
+    name: &'static str,
+    is_signed: bool,
+    /// Apart from a sign.
+    bits: u32,
+}
+
+const fn integer(name: &'static str, is_signed: bool, bits: u32) -> IntegerType {
+    IntegerType { name, is_signed, bits }
+}
+
+const I32: IntegerType = integer("i32", true, 31);
+const I64: IntegerType = integer("i64", true, 63);
+const USIZE: IntegerType = integer("usize", false, 64);
+const BY_SIZE: [IntegerType; 4] = [I32, I64, integer("i128", true, 127), integer("u128", false, 128)];
+
+const PLAINEST: Preference = Preference {
+    integer: I32,
+    text: "&'static str",
+    list: "",
+};
+const PREFERENCES: [Preference; 11] = [
+    PLAINEST,
+    Preference { integer: USIZE, ..PLAINEST },
+    Preference { text: "String", ..PLAINEST },
+    Preference { text: "&'static [u8]", ..PLAINEST },
+    Preference { list: "&'static mut ", ..PLAINEST },
+    Preference { integer: integer("u32", false, 32), ..PLAINEST },
+    Preference { integer: integer("u64", false, 64), ..PLAINEST },
+    Preference { integer: I64, ..PLAINEST },
+    Preference { integer: integer("u8", false, 8), ..PLAINEST },
+    Preference { integer: USIZE, text: "String", ..PLAINEST },
+    Preference { integer: USIZE, text: "&'static [u8]", list: "&'static mut " },
 ];
 
 /// The parts of the wrapper that depend on the function's type.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Signature {
     generics: Vec<String>,
     /// One `FnMut` bound for each call.
-    pub bounds: Vec<String>,
+    bounds: Vec<String>,
     /// The brackets and arguments that follow the function's name.
     call: String,
     /// Whether the result's type is stated, and not left to inference.
@@ -60,9 +79,10 @@ struct Filled<'a> {
 pub fn candidates(function: &Function, shapes: &[Shape]) -> Result<Vec<Signature>> {
     let groups = fill_parameters(function, shapes);
     let mut signatures = Vec::new();
-    for result in [None].into_iter().chain(RESULT_TYPES.map(Some)) {
-        for preference in PREFERENCES {
-            let signature = Signature::new(&groups, preference, result)?;
+    for preference in PREFERENCES {
+        let results = RESULT_TYPES.map(|name| Some(name.replace(I32.name, preference.integer.name)));
+        for result in [None].into_iter().chain(results) {
+            let signature = Signature::new(&groups, preference, result.as_deref())?;
             if !signatures.contains(&signature) {
                 signatures.push(signature);
             }
@@ -153,11 +173,21 @@ impl Signature {
         name
     }
 
-    pub fn fill_in(&self, template: &str) -> String {
-        template
-            .replace("$GENERICS$", &self.generics.join(", "))
-            .replace("$BOUNDS$", &self.bounds.join(", "))
-            .replace("$CALL$", &self.call)
+    /// The same with 64 bits where it has 32, for a function that would overflow.
+    pub fn widened(&self) -> Option<Signature> {
+        let widen = |bound: &String| bound.replace(I32.name, I64.name);
+        let wide = Signature {
+            bounds: self.bounds.iter().map(widen).collect(),
+            ..self.clone()
+        };
+        (wide != *self).then_some(wide)
+    }
+
+    /// An arm of the wrapper's `match` on its style.
+    pub fn arm(&self, pattern: &str) -> String {
+        let generics = self.generics.join(", ");
+        let bounds = self.bounds.join(", ");
+        format!("{pattern} => golfcheck_serve!([{generics}] [{bounds}] |reader| {}),", self.call)
     }
 }
 
@@ -198,10 +228,12 @@ fn rust_type(shape: &Shape, preference: Preference) -> Result<String> {
         Shape::Integer(range) => integer_type(*range, preference)?.into(),
         Shape::Boolean => "bool".into(),
         Shape::Float => "f64".into(),
-        Shape::Text if preference.owned => "String".into(),
-        Shape::Text => "&'static str".into(),
+        Shape::Text => preference.text.into(),
         Shape::Bytes => "Vec<u8>".into(),
-        Shape::List(item) => format!("Vec<{}>", rust_type(item, preference)?),
+        Shape::List(item) => {
+            let item = rust_type(item, Preference { list: "", ..preference })?;
+            format!("{}Vec<{item}>", preference.list)
+        }
         Shape::Mixed => bail!(Untypable(
             "a Rust function needs the same number and kinds of arguments in every case \
              (numbers, strings, booleans or lists); write a full program for this puzzle"
@@ -210,19 +242,13 @@ fn rust_type(shape: &Shape, preference: Preference) -> Result<String> {
 }
 
 fn integer_type(range: IntegerRange, preference: Preference) -> Result<&'static str> {
-    let is_natural = !range.has_negative;
-    if preference.index && is_natural && range.bits <= usize::BITS {
-        return Ok("usize");
-    }
-    Ok(match range.bits {
-        ..32 => "i32",
-        32..64 => "i64",
-        64..128 => "i128",
-        128 if is_natural => "u128",
-        _ => bail!(Untypable(
+    let holds_all = |kind: &IntegerType| range.bits <= kind.bits && (kind.is_signed || !range.has_negative);
+    match [preference.integer].into_iter().chain(BY_SIZE).find(holds_all) {
+        Some(kind) => Ok(kind.name),
+        None => bail!(Untypable(
             "no Rust integer can hold this puzzle's arguments; write a full program for it"
         )),
-    })
+    }
 }
 
 #[cfg(test)]
@@ -237,9 +263,8 @@ mod tests {
         };
         let shapes: Vec<Shape> = values.iter().map(Shape::of).collect();
         let function = Function::find(source, &Syntax::default().code(source), None);
-        Ok(candidates(&function, &shapes)?[0]
-            .fill_in("$BOUNDS$ $CALL$")
-            .replace(READ, "_"))
+        let Signature { bounds, call, .. } = &candidates(&function, &shapes)?[0];
+        Ok(format!("{} {}", bounds.join(", "), call.replace(READ, "_")))
     }
 
     #[test]
