@@ -1,12 +1,16 @@
 //! Every convention that an answer to some cases might have, the plainest first.
 
+use std::time::Duration;
+
 use super::passing::{ListSpelling, SequenceForm, TextSpelling};
-use super::{Convention, Passing, Reading, wants_echo};
+use super::{Convention, Passing, Reading, Style, style_choices, wants_echo};
 use crate::answer::Answer;
 use crate::language::Channel;
+use crate::process::Limits;
 use crate::program::Form;
 use crate::puzzle::{Case, CaseValues, Currying};
-use crate::value::Value;
+use crate::text;
+use crate::value::{Shape, Value};
 
 /// With up to this many values every order is tried, and with more only the reverse.
 const MOST_FOR_ALL_ORDERS: usize = 3;
@@ -48,6 +52,7 @@ pub fn candidates(answer: &Answer, cases: &[Case]) -> Vec<Convention> {
                         form,
                         added_flag: added_flag.clone(),
                         currying,
+                        styles: Vec::new(),
                         passing: Some(passing.clone()),
                         prints: false,
                         reading: Reading::Value,
@@ -59,10 +64,42 @@ pub fn candidates(answer: &Answer, cases: &[Case]) -> Vec<Convention> {
                 }
             }
         }
+        for (oddness, plain) in ranked.clone() {
+            for styles in styles(answer, &plain, cases).into_iter().skip(1) {
+                let oddness = oddness + styles.len();
+                ranked.push((
+                    oddness,
+                    Convention {
+                        styles,
+                        ..plain.clone()
+                    },
+                ));
+            }
+        }
         ranked.sort_by_key(|(oddness, _)| *oddness);
         conventions.extend(ranked.into_iter().map(|(_, convention)| convention));
     }
     conventions
+}
+
+/// The styles that go with a convention, after the empty choice. An added flag is rare enough alone.
+fn styles(answer: &Answer, convention: &Convention, cases: &[Case]) -> Vec<Vec<Style>> {
+    let example = cases.iter().find_map(|case| case.values.as_deref());
+    let (Some(passing), Some(example), Form::Function, None) = (
+        &convention.passing,
+        example,
+        convention.form,
+        &convention.added_flag,
+    ) else {
+        return Vec::new();
+    };
+    let call = passing.call(
+        example,
+        &Currying::AllAtOnce,
+        Limits::new(Duration::ZERO, 0),
+    );
+    let shapes: Vec<Shape> = call.groups.iter().flatten().map(Shape::of).collect();
+    style_choices(&answer.language, &shapes, !passing.result_in_argument)
 }
 
 /// The ways to read a result, the strictest first.
@@ -98,6 +135,14 @@ fn forms(answer: &Answer) -> Vec<Form> {
     let takes_code_as_flag = language.flag_effects(&answer.flags).passes_code;
     if answer.form == Form::Function || !language.has_functions() || takes_code_as_flag {
         vec![answer.form]
+    } else if let Some(pattern) = &language.posted.program_has {
+        let is_program = pattern.matches_start(&text::lossy(&answer.source.program()))
+            || !language.is_probably_function(&answer.source.bytes);
+        vec![if is_program {
+            Form::Program
+        } else {
+            Form::Function
+        }]
     } else if language.is_probably_function(&answer.source.bytes)
         && answer.source.frame.footer.is_empty()
     {
@@ -222,11 +267,14 @@ fn text_spellings(answer: &Answer, form: Form, kinds: &Kinds) -> Vec<TextSpellin
         }
         Form::Program => vec![TextSpelling::Bare, TextSpelling::Quoted],
     };
-    if kinds.text {
+    // A language with styles for text has its own types for a list of characters.
+    let splits_text = form == Form::Program || answer.language.posted.styles.text.is_empty();
+    if kinds.text && splits_text {
         spellings.push(TextSpelling::Characters);
     }
     if kinds.picture {
-        spellings.extend([TextSpelling::Lines, TextSpelling::Grid]);
+        spellings.push(TextSpelling::Lines);
+        spellings.extend(splits_text.then_some(TextSpelling::Grid));
     }
     spellings
 }

@@ -26,6 +26,7 @@ impl Convention {
                 .into_iter()
                 .map(str::to_owned),
         );
+        clauses.extend(self.styles.iter().map(|style| style.words.clone()));
         if !passing.order.is_empty() {
             let places: Vec<String> = passing
                 .order
@@ -35,7 +36,7 @@ impl Convention {
             clauses.push(format!("in the order {}", places.join(", ")));
         }
         clauses.extend(
-            self.describe_result(passing)
+            self.describe_result(passing, example)
                 .map(|result| format!("and {result}")),
         );
         format!("{sentence} that {}.", clauses.join(", "))
@@ -95,13 +96,20 @@ impl Convention {
         spellings
     }
 
-    fn describe_result(&self, passing: &Passing) -> Option<String> {
+    fn describe_result(&self, passing: &Passing, example: &CaseValues) -> Option<String> {
+        let is_list = |argument: &Value| matches!(argument, Value::List(_));
+        let has_list = example.arguments.iter().any(is_list)
+            || passing.text != TextSpelling::Bare
+            || passing.channel == Channel::OneList;
         let words = match (&self.reading, passing.sequence) {
             (_, Some(SequenceForm::TermFromZero)) => "gives that term, counted from 0",
             (_, Some(SequenceForm::TermFromOne)) => "gives that term, counted from 1",
             (_, Some(SequenceForm::FirstTerms)) => "gives that many terms",
             (_, Some(SequenceForm::AllTerms)) => "gives all the terms",
-            (Reading::Value, _) if passing.result_in_argument => "leaves its result in that list",
+            (Reading::Value, _) if passing.result_in_argument && has_list => {
+                "leaves its result in that list"
+            }
+            (Reading::Value, _) if passing.result_in_argument => "leaves its result in that text",
             (Reading::Value, _) if self.prints => "prints its result",
             (Reading::Value, _) => return None,
             (Reading::Truthy { swapped: false }, _) => "gives a truthy or a falsy value",

@@ -9,6 +9,7 @@ mod describe;
 mod echo;
 mod passing;
 mod reading;
+mod style;
 
 use anyhow::Result;
 
@@ -22,6 +23,7 @@ pub use echo::{is_echo, wants_echo};
 pub use passing::Passing;
 pub use passing::SequenceForm;
 pub use reading::{Outcome, Reading};
+pub use style::{Style, style_choices};
 
 /// One way to build, call and read an answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +32,8 @@ pub struct Convention {
     /// A flag that the answer did not state, from its row's `also_try`.
     pub added_flag: Option<String>,
     pub currying: Currying,
+    /// The language's own ways to call a function, other than its plainest.
+    pub styles: Vec<Style>,
     /// How it takes a case's values. `None` where it is given the input as the puzzle has it.
     pub passing: Option<Passing>,
     /// Whether a function prints its result, and does not return it.
@@ -44,6 +48,7 @@ impl Convention {
             form: answer.form,
             added_flag: None,
             currying: Currying::AllAtOnce,
+            styles: Vec::new(),
             passing: None,
             prints: false,
             reading: Reading::Value,
@@ -120,18 +125,21 @@ impl Convention {
     /// The one place where a case becomes what an answer is given.
     pub fn invocation(&self, answer: &Answer, case: &Case, limits: Limits) -> Result<Invocation> {
         let language = &answer.language;
-        match (&self.passing, &case.values) {
+        let mut invocation = match (&self.passing, &case.values) {
             (Some(passing), Some(values)) if self.form == Form::Function => {
-                Ok(passing.call(values, &self.currying, limits))
+                passing.call(values, &self.currying, limits)
             }
-            (Some(passing), Some(values)) => Ok(passing.start(values, language, limits)),
+            (Some(passing), Some(values)) => passing.start(values, language, limits),
             _ => answer.puzzle.arguments.invocation(
                 case,
                 language,
                 self.form,
                 &self.currying,
                 limits,
-            ),
-        }
+            )?,
+        };
+        let names = self.styles.iter().map(|style| (&style.name).into());
+        invocation.arguments.extend(names);
+        Ok(invocation)
     }
 }

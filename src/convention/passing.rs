@@ -21,7 +21,7 @@ pub struct Passing {
     pub text: TextSpelling,
     pub numbers_as_text: bool,
     pub omits_final_newline: bool,
-    /// A function leaves its result in its first list, and does not return it.
+    /// A function leaves its result in its first list, or else its first text, and does not return it.
     pub result_in_argument: bool,
     pub sequence: Option<SequenceForm>,
 }
@@ -78,9 +78,10 @@ impl Passing {
         }
         let mut invocation = self.without_input(case, limits);
         if self.result_in_argument {
-            invocation.result_argument = arguments
-                .iter()
-                .position(|argument| matches!(argument, Value::List(_)));
+            let first = |is_wanted: fn(&Value) -> bool| arguments.iter().position(is_wanted);
+            let first_list = first(|argument| matches!(argument, Value::List(_)));
+            let first_text = first(|argument| matches!(argument, Value::Text(_)));
+            invocation.result_argument = first_list.or(first_text);
         }
         invocation.groups = currying.group(arguments);
         invocation

@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use regex::bytes::Regex;
 use serde::Deserialize;
 
+use super::Pattern;
+use crate::value::{IntegerRange, Shape};
+
 /// A row's `posted` table. `docs/conventions.md` explains each key.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +31,70 @@ pub struct Posted {
     pub env: BTreeMap<String, String>,
     /// Added for an answer that prints for ever, so that its output does not wait in a buffer.
     pub unbuffered_env: BTreeMap<String, String>,
+    /// What every program has, and no function. It spares a build in the other form.
+    pub program_has: Option<Pattern>,
+    pub styles: Styles,
+}
+
+/// The ways in which a typed language may take each kind of value, the most usual first.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Styles {
+    pub integer: Vec<Style>,
+    pub float: Vec<Style>,
+    pub boolean: Vec<Style>,
+    pub text: Vec<Style>,
+    pub list: Vec<Style>,
+    /// Where a function leaves its result.
+    pub result: Vec<Style>,
+    /// The dialects besides the plain one.
+    pub dialect: Vec<Style>,
+}
+
+/// A type, or a way to pass something that the language's wrapper knows by name.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Style {
+    pub name: String,
+    /// For a report. With these it is a convention of its own. Without them it serves only where
+    /// it is the first that compiles.
+    pub words: Option<String>,
+    /// The most bits that an integer may need, apart from a sign.
+    pub bits: Option<u32>,
+}
+
+impl Styles {
+    /// For each kind of value in some arguments, a shape of that kind and the styles that hold it.
+    pub fn for_arguments(&self, shapes: &[Shape]) -> Vec<(Shape, Vec<&Style>)> {
+        let mut parts = Vec::new();
+        for mut shape in shapes {
+            while let Shape::List(item) = shape {
+                parts.push(Shape::List(Box::new(Shape::Unknown)));
+                shape = item;
+            }
+            parts.push(shape.clone());
+        }
+        let bits = |part: &Shape| match part {
+            Shape::Integer(range) => Some(range.bits),
+            Shape::Unknown => Some(0),
+            _ => None,
+        };
+        let most_bits = parts.iter().filter_map(bits).max();
+        let integer = Shape::Integer(IntegerRange::default());
+        parts.extend(most_bits.map(|_| integer.clone()));
+        let holds = |style: &&Style| style.bits.is_none() || most_bits <= style.bits;
+        let kinds = [
+            (integer, &self.integer),
+            (Shape::Float, &self.float),
+            (Shape::Boolean, &self.boolean),
+            (Shape::Text, &self.text),
+            (Shape::List(Box::new(Shape::Unknown)), &self.list),
+        ];
+        let present = kinds.into_iter().filter(|(kind, _)| parts.contains(kind));
+        present
+            .map(|(kind, styles)| (kind, styles.iter().filter(holds).collect()))
+            .collect()
+    }
 }
 
 /// A regular expression for the parts of an output that are no part of its value.
@@ -89,6 +156,8 @@ impl Default for Posted {
             also_try: Vec::new(),
             env: BTreeMap::new(),
             unbuffered_env: BTreeMap::new(),
+            program_has: None,
+            styles: Styles::default(),
         }
     }
 }

@@ -5,9 +5,9 @@ mod sweep;
 
 use anyhow::Result;
 
-use super::attempt::Attempt;
+use super::attempt::{self, Attempt};
 use super::{JudgeContext, Judgement, Purpose, Settings, Verdict};
-use crate::convention::Convention;
+use crate::convention::{self, Convention};
 use crate::program::Form;
 use crate::puzzle::{Currying, Freedom};
 
@@ -64,7 +64,7 @@ fn judge_on_values(attempt: &Attempt) -> Result<Judgement> {
     Ok(if is_better { found } else { plain })
 }
 
-/// The input is fixed, so only a flag or the grouping of a function's arguments can vary.
+/// The input is fixed, so only a flag, or the grouping and the styles of a call, can vary.
 fn judge_on_text(attempt: &Attempt) -> Result<Judgement> {
     let plainest = Convention::plainest(attempt.answer);
     let mut nearest = attempt.judge(&plainest)?;
@@ -144,17 +144,28 @@ fn alternatives(attempt: &Attempt, judgement: &Judgement) -> Result<Vec<Conventi
             });
         }
     }
+    let mut curryings = vec![Currying::AllAtOnce];
     if let Some(failure) = judgement.failures.first()
         && failure.is_unfit
     {
         let count = answer.puzzle.arguments.values_of(&failure.case)?.len();
-        for currying in Currying::alternatives(count) {
-            conventions.push(Convention {
-                currying,
+        curryings.extend(Currying::alternatives(count));
+    }
+    if answer.form == Form::Function && judgement.verdict.is_rejection() {
+        let shapes = attempt::shapes(answer, &plainest(), attempt.cases)?;
+        for styles in convention::style_choices(&answer.language, &shapes, true) {
+            // A function that was never called has not shown how it groups its arguments.
+            if judgement.failures.is_empty() && curryings.len() == 1 && !styles.is_empty() {
+                curryings.extend(Currying::alternatives(shapes.len()));
+            }
+            conventions.extend(curryings.iter().map(|currying| Convention {
+                currying: currying.clone(),
+                styles: styles.clone(),
                 ..plainest()
-            });
+            }));
         }
     }
+    conventions.retain(|convention| *convention != plainest());
     Ok(conventions)
 }
 

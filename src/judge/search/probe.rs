@@ -5,16 +5,19 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 
 use crate::build::Build;
-use crate::convention::{self, Convention, Passing, Reading};
+use crate::convention::{self, Convention, Passing, Reading, Style};
 use crate::executor::{self, Executor, Forking, Response, Returned};
 use crate::judge::attempt::{self, Attempt};
 use crate::judge::grade::{self, Grader};
 use crate::judge::{Failure, Settings, Verdict};
 use crate::language::Unwritable;
 use crate::process::Limits;
-use crate::program::{Form, Invocation, Untypable};
+use crate::program::{Form, Invocation, Program, Untypable};
 use crate::puzzle::{Case, Freedom};
 use crate::value::Shape;
+
+/// More executors than this would hold too many processes and descriptors.
+const MOST_EXECUTORS: usize = 32;
 
 /// Builds an answer as each convention needs it, and keeps the builds for the next ones.
 pub struct Prober<'a> {
@@ -22,6 +25,8 @@ pub struct Prober<'a> {
     settings: Settings,
     readings: Vec<Reading>,
     builds: Vec<KeptBuild>,
+    /// The newest last.
+    executors: Vec<KeptExecutor>,
     /// Why the values could not be given to a function in the plainest way.
     pub refusal: Option<Error>,
 }
@@ -31,8 +36,18 @@ struct KeptBuild {
     form: Form,
     added_flag: Option<String>,
     shapes: Vec<Shape>,
-    /// `None` where the source does not compile, or holds no function.
-    executor: Option<Box<dyn Executor>>,
+    /// `None` where the source does not compile.
+    program: Option<Arc<Program>>,
+    /// The styles in which it holds no function.
+    refused: Vec<Vec<Style>>,
+}
+
+/// A wrapper is given its styles when it starts, so each choice of them has its own executor.
+struct KeptExecutor {
+    /// An index into the builds.
+    build: usize,
+    styles: Vec<Style>,
+    executor: Box<dyn Executor>,
 }
 
 /// How a convention did on the cases.
@@ -90,14 +105,15 @@ impl<'a> Prober<'a> {
             },
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
             builds: Vec::new(),
+            executors: Vec::new(),
             refusal: None,
         }
     }
 
     pub fn has_loaded_a_function(&self) -> bool {
-        self.builds
-            .iter()
-            .any(|build| build.form == Form::Function && build.executor.is_some())
+        self.builds.iter().any(|build| {
+            build.form == Form::Function && build.program.is_some() && build.refused.is_empty()
+        })
     }
 
     /// Runs the cases until no reading is left. Gives the strictest that passed, or else the likeliest.
@@ -195,13 +211,13 @@ impl<'a> Prober<'a> {
     ) -> Result<Option<Response>> {
         let stop = self.attempt.context.stop;
         let build = self.build(convention)?;
-        let Some(executor) = &mut build.executor else {
+        let Some(executor) = self.executor(build, &convention.styles)? else {
             return Ok(None);
         };
         let response = executor.execute(invocation, stop)?;
         match response.returned {
             Returned::NoFunction | Returned::NeverCalled => {
-                build.executor = None;
+                self.builds[build].refused.push(convention.styles.clone());
                 return Ok(None);
             }
             // A call that was cut short may have left its state half changed.
@@ -211,7 +227,41 @@ impl<'a> Prober<'a> {
         Ok(Some(response))
     }
 
-    fn build(&mut self, convention: &Convention) -> Result<&mut KeptBuild> {
+    fn executor(
+        &mut self,
+        build: usize,
+        styles: &[Style],
+    ) -> Result<Option<&mut Box<dyn Executor>>> {
+        let KeptBuild {
+            program, refused, ..
+        } = &self.builds[build];
+        let is_refused = refused.iter().any(|refused| refused == styles);
+        let Some(program) = program.as_ref().filter(|_| !is_refused) else {
+            return Ok(None);
+        };
+        let fits = |kept: &KeptExecutor| kept.build == build && kept.styles == styles;
+        if !self.executors.iter().any(fits) {
+            if self.executors.len() == MOST_EXECUTORS {
+                self.executors.remove(0);
+            }
+            let forking = if self.settings.may_fork {
+                Forking::UpToLimits
+            } else {
+                Forking::Never
+            };
+            let limits = grade::limits(self.attempt.answer, &self.settings);
+            self.executors.push(KeptExecutor {
+                build,
+                styles: styles.to_vec(),
+                executor: executor::for_program(program, forking, limits)?,
+            });
+        }
+        let kept = self.executors.iter_mut().find(|kept| fits(kept));
+        Ok(kept.map(|kept| &mut kept.executor))
+    }
+
+    /// The index of the build for a convention.
+    fn build(&mut self, convention: &Convention) -> Result<usize> {
         let shapes = attempt::shapes(self.attempt.answer, convention, self.attempt.cases)?;
         let fits = |kept: &KeptBuild| {
             kept.form == convention.form
@@ -224,38 +274,28 @@ impl<'a> Prober<'a> {
             .position(fits)
             .unwrap_or(self.builds.len());
         if index == self.builds.len() {
-            let executor = self.new_executor(convention, &shapes)?;
+            let program = self.prepare(convention, &shapes)?;
             self.builds.push(KeptBuild {
                 form: convention.form,
                 added_flag: convention.added_flag.clone(),
                 shapes,
-                executor,
+                program,
+                refused: Vec::new(),
             });
         }
-        Ok(&mut self.builds[index])
+        Ok(index)
     }
 
-    fn new_executor(
-        &self,
-        convention: &Convention,
-        shapes: &[Shape],
-    ) -> Result<Option<Box<dyn Executor>>> {
+    fn prepare(&self, convention: &Convention, shapes: &[Shape]) -> Result<Option<Arc<Program>>> {
         let Attempt {
             answer, context, ..
         } = *self.attempt;
         let source = answer.source.program();
-        let program = match attempt::recipe(answer, &source, shapes, context.settings, convention)
-            .prepare(context.stop)?
-        {
-            Build::Ready(program) => Arc::new(program),
-            Build::Failed(_) => return Ok(None),
-        };
-        let forking = if self.settings.may_fork {
-            Forking::UpToLimits
-        } else {
-            Forking::Never
-        };
-        executor::for_program(&program, forking, grade::limits(answer, context.settings)).map(Some)
+        let recipe = attempt::recipe(answer, &source, shapes, context.settings, convention);
+        Ok(match recipe.prepare(context.stop)? {
+            Build::Ready(program) => Some(Arc::new(program)),
+            Build::Failed(_) => None,
+        })
     }
 }
 

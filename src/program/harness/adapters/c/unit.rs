@@ -112,7 +112,9 @@ fn answers_errors(message: &str, answer: &str) -> String {
         // An indented line quotes the source for the diagnostic before it.
         if !line.starts_with(' ') {
             is_answers = line.starts_with(QUOTED_FILE)
-                && !line[QUOTED_FILE.len()..].to_lowercase().contains("golfcheck");
+                && !line[QUOTED_FILE.len()..]
+                    .to_lowercase()
+                    .contains("golfcheck");
         }
         if is_answers {
             kept += &line.replace(QUOTED_FILE, answer);

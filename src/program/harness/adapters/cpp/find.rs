@@ -79,7 +79,8 @@ impl Function {
             pairs.any(|pair| pair[0].text == name && pair[1].text == "(")
         };
         let function = definition::pick(tokens, required);
-        let lambda = lambda.filter(|&start| function.is_none() || !name_of(start).is_some_and(is_called));
+        let lambda =
+            lambda.filter(|&start| function.is_none() || !name_of(start).is_some_and(is_called));
         let open_types = template_parameters(tokens);
         let Some(start) = lambda else {
             let function = function?;
@@ -90,7 +91,9 @@ impl Function {
         };
         let partners = tokens::partners(tokens);
         let after_captures = partners[start]? + 1;
-        let body = top.iter().find(|&&index| index > start && tokens[index].text == "{")?;
+        let body = top
+            .iter()
+            .find(|&&index| index > start && tokens[index].text == "{")?;
         let end = partners[*body].map_or(tokens.len(), |close| close + 1);
         let callee = match name_of(start) {
             Some(name) => Callee::Named(name.to_owned()),
@@ -117,7 +120,11 @@ fn template_parameters<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
 /// Reads the groups of a function whose tokens start after its name or its captures.
 fn groups(tokens: &[Token], open_types: &[&str]) -> Vec<Vec<Parameter>> {
     let top = top_level(tokens);
-    let first = |text| top.iter().copied().find(|&index| tokens[index].text == text);
+    let first = |text| {
+        top.iter()
+            .copied()
+            .find(|&index| tokens[index].text == text)
+    };
     let body_start = first("{").unwrap_or(tokens.len());
     let list = first("(").filter(|&open| open < body_start);
     let declarations = split_at_commas(list.map_or(&[], |open| bracketed(&tokens[open..])));

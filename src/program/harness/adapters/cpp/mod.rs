@@ -83,12 +83,19 @@ fn named_source(unit: &Unit, function: &Function) -> String {
     }
 }
 
-fn calling_code(unit: &Unit, function: &Function, shapes: &[Shape], sequences: Sequences) -> String {
+fn calling_code(
+    unit: &Unit,
+    function: &Function,
+    shapes: &[Shape],
+    sequences: Sequences,
+) -> String {
     let mut call = match &function.callee {
         Callee::Named(name) => name.clone(),
         Callee::Anonymous { .. } => ANONYMOUS_NAME.to_owned(),
     };
-    let mut types = chosen_types(function, shapes, sequences).into_iter().enumerate();
+    let mut types = chosen_types(function, shapes, sequences)
+        .into_iter()
+        .enumerate();
     let mut includes = String::new();
     let mut variables = String::new();
     for group in &function.groups {

@@ -21,14 +21,18 @@ const TABLE: &str = "signatures";
 const INTERACTIVE_IMPORTS: &str = "using System; using System.Collections.Generic; using System.IO; \
     using System.Linq; using System.Text; using static System.Console; using static Golfcheck.Script;";
 /// A lambda that calls itself uses its own result, so `object` would not do.
-const RECURSIVE_RESULTS: [&str; 7] = ["object", "int", "long", "double", "bool", "string", "dynamic"];
+const RECURSIVE_RESULTS: [&str; 7] = [
+    "object", "int", "long", "double", "bool", "string", "dynamic",
+];
 
 /// The line, the column and the words of an error.
 static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^answer\.\w+\((\d+),(\d+)\+?\): (error .*)").expect("it is a regular expression")
+    Regex::new(r"(?m)^answer\.\w+\((\d+),(\d+)\+?\): (error .*)")
+        .expect("it is a regular expression")
 });
-static OUR_NAMES: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"Golfcheck\d+\.(Answer\.)?|Golfcheck").expect("it is a regular expression"));
+static OUR_NAMES: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"Golfcheck\d+\.(Answer\.)?|Golfcheck").expect("it is a regular expression")
+});
 
 /// Each copy of the answer is a class in a namespace, with a delegate for each call of its lambda.
 pub struct Csharp;
@@ -74,10 +78,14 @@ impl Dialect for Csharp {
         listing.quote(&parts.members);
         if let Function::Lambda(lambda) = &parts.function {
             for (level, (result, parameters)) in signature.calls().into_iter().enumerate() {
-                listing.add(&format!("delegate {result} GolfcheckCall{level}({parameters});"));
+                listing.add(&format!(
+                    "delegate {result} GolfcheckCall{level}({parameters});"
+                ));
             }
             let member = parts.function.member();
-            listing.add(&format!("GolfcheckCall0 {member}; public Answer() {{ {member} ="));
+            listing.add(&format!(
+                "GolfcheckCall0 {member}; public Answer() {{ {member} ="
+            ));
             listing.quote(std::slice::from_ref(&lambda.code));
             listing.add("; }");
         }

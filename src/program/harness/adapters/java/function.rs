@@ -74,7 +74,9 @@ impl Dialect for JavaDialect {
     fn close(&self, listing: &mut Listing, wrapper: &str, is_only_screening: bool) -> Trial {
         let mut companions = Vec::new();
         if !is_only_screening {
-            listing.add(&format!("class GolfcheckLink {{ {WRAPPER_CLASS} wrapper; }}"));
+            listing.add(&format!(
+                "class GolfcheckLink {{ {WRAPPER_CLASS} wrapper; }}"
+            ));
             companions.push(SourceFile::new(format!("{WRAPPER_CLASS}.java"), wrapper));
         }
         Trial {

@@ -43,7 +43,12 @@ pub struct Lambda {
 impl Parts {
     /// The function with the `required` name. Without one, the anonymous lambda, else a named one
     /// that no method calls, else a method.
-    pub fn find(source: &str, tokens: &[Token], words: &Words, required: Option<&str>) -> Option<Parts> {
+    pub fn find(
+        source: &str,
+        tokens: &[Token],
+        words: &Words,
+        required: Option<&str>,
+    ) -> Option<Parts> {
         let (imports, mut members): (Vec<_>, Vec<_>) = statements(tokens, words)
             .into_iter()
             .partition(|statement| statement[0].text == words.import);
@@ -139,12 +144,18 @@ fn head<'t, 's>(
 }
 
 /// The lambda that a block returns, from its parameters on.
-fn returned_lambda<'t, 's>(source: &str, body: &'t [Token<'s>], words: &Words) -> Option<&'t [Token<'s>]> {
+fn returned_lambda<'t, 's>(
+    source: &str,
+    body: &'t [Token<'s>],
+    words: &Words,
+) -> Option<&'t [Token<'s>]> {
     if text_at(body, 0) != "{" {
         return None;
     }
     let block = bracketed(body);
-    let returns = top_level(block).into_iter().filter(|&index| block[index].text == "return");
+    let returns = top_level(block)
+        .into_iter()
+        .filter(|&index| block[index].text == "return");
     let mut values = returns.map(|index| &block[index + 1..]);
     values.find(|value| head(source, value, words).is_some())
 }

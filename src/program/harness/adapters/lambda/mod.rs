@@ -84,7 +84,9 @@ impl Function {
 }
 
 pub fn lay_out(dialect: &dyn Dialect, source: &str, recipe: &Recipe) -> Result<Layout> {
-    let Recipe { language, shapes, .. } = *recipe;
+    let Recipe {
+        language, shapes, ..
+    } = *recipe;
     ensure_one_kind_each(shapes)?;
     if shapes.iter().any(|shape| *innermost(shape) == Shape::Bytes) {
         bail!(Untypable(
@@ -98,13 +100,19 @@ pub fn lay_out(dialect: &dyn Dialect, source: &str, recipe: &Recipe) -> Result<L
     let [all, suitable] = match &parts.function {
         Function::Method(_) => [vec![Styled::default()], vec![Styled::default()]],
         Function::Lambda(lambda) => {
-            let search = Search { dialect, language, lambda };
+            let search = Search {
+                dialect,
+                language,
+                lambda,
+            };
             [search.all(shapes), search.suitable(shapes)]
         }
     }
     .map(|signatures| signature::in_each_dialect(signatures, language));
     if suitable.is_empty() {
-        bail!(Untypable("the language's row has no type for this puzzle's arguments"));
+        bail!(Untypable(
+            "the language's row has no type for this puzzle's arguments"
+        ));
     }
     let mut screening = Screening {
         dialect,
@@ -133,7 +141,9 @@ impl<'a> Screening<'a> {
         let mut is_only_screening = self.signatures.len() > 1;
         while suitable.iter().any(|styled| self.is_left(styled)) {
             let mut listing = self.listing();
-            let trial = self.dialect.close(&mut listing, &wrapper, is_only_screening);
+            let trial = self
+                .dialect
+                .close(&mut listing, &wrapper, is_only_screening);
             match trial.build(self.recipe)? {
                 Build::Ready(_) if is_only_screening => {}
                 Build::Ready(mut layout) => {
@@ -150,7 +160,10 @@ impl<'a> Screening<'a> {
     }
 
     fn number(&self, styled: &Styled) -> usize {
-        let number = self.signatures.iter().position(|known| *known == styled.signature);
+        let number = self
+            .signatures
+            .iter()
+            .position(|known| *known == styled.signature);
         number.expect("every suitable signature is compiled")
     }
 
@@ -160,7 +173,9 @@ impl<'a> Screening<'a> {
 
     fn numbers_left(&self) -> Vec<usize> {
         let numbers = 0..self.signatures.len();
-        numbers.filter(|number| !self.errors.contains_key(number)).collect()
+        numbers
+            .filter(|number| !self.errors.contains_key(number))
+            .collect()
     }
 
     fn listing(&self) -> Listing<'a> {
@@ -168,7 +183,12 @@ impl<'a> Screening<'a> {
         self.dialect.open(&mut listing, self.parts);
         for number in self.numbers_left() {
             listing.start(Some(number));
-            self.dialect.declare(&mut listing, &class_name(number), self.parts, &self.signatures[number]);
+            self.dialect.declare(
+                &mut listing,
+                &class_name(number),
+                self.parts,
+                &self.signatures[number],
+            );
         }
         listing.start(None);
         listing
@@ -212,7 +232,10 @@ impl<'a> Screening<'a> {
             let number = self.number(styled);
             let plain = styled.signature.dialect.clone().unwrap_or_default();
             for styles in [plain, styled.styles.join(" ")] {
-                if entries.iter().all(|entry| entry.0 != number && entry.1 != styles) {
+                if entries
+                    .iter()
+                    .all(|entry| entry.0 != number && entry.1 != styles)
+                {
                     entries.push((number, styles));
                 }
             }

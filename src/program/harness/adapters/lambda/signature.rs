@@ -50,10 +50,18 @@ impl Search<'_> {
     /// Those to compile. They are the same for numbers of any size and for numbers as text, so
     /// that one build serves all those conventions.
     pub fn all(&self, shapes: &[Shape]) -> Vec<Styled> {
-        let shapes: Vec<Shape> = self.one_for_each_parameter(shapes).iter().map(of_any_size).collect();
-        let uniform = [of_any_size(&Shape::Unknown), Shape::Text].map(|shape| vec![shape; shapes.len()]);
+        let shapes: Vec<Shape> = self
+            .one_for_each_parameter(shapes)
+            .iter()
+            .map(of_any_size)
+            .collect();
+        let uniform =
+            [of_any_size(&Shape::Unknown), Shape::Text].map(|shape| vec![shape; shapes.len()]);
         if uniform.contains(&shapes) {
-            return uniform.iter().flat_map(|shapes| self.signatures(shapes)).collect();
+            return uniform
+                .iter()
+                .flat_map(|shapes| self.signatures(shapes))
+                .collect();
         }
         self.signatures(&shapes)
     }
@@ -79,7 +87,10 @@ impl Search<'_> {
                 let chosen = chosen.next().unwrap_or_default();
                 stated.clone().unwrap_or(chosen)
             };
-            let groups: Vec<Vec<String>> = groups.iter().map(|group| group.iter().map(&mut fill).collect()).collect();
+            let groups: Vec<Vec<String>> = groups
+                .iter()
+                .map(|group| group.iter().map(&mut fill).collect())
+                .collect();
             for result in self.results() {
                 let signature = Signature {
                     groups: groups.clone(),
@@ -112,7 +123,9 @@ impl Search<'_> {
                 for option in &options {
                     let mut choice = choice.clone();
                     choice.types.push((kind.clone(), option.name.clone()));
-                    choice.styles.extend(option.words.as_ref().map(|_| option.name.clone()));
+                    choice
+                        .styles
+                        .extend(option.words.as_ref().map(|_| option.name.clone()));
                     longer.push(choice);
                 }
             }
@@ -126,8 +139,14 @@ impl Search<'_> {
             Shape::Unknown => &of_any_size(shape),
             known => known,
         };
-        let is_of_kind = |(other, _): &&(Shape, String)| std::mem::discriminant(other) == std::mem::discriminant(kind);
-        let name = choice.types.iter().find(is_of_kind).map_or("", |(_, name)| name);
+        let is_of_kind = |(other, _): &&(Shape, String)| {
+            std::mem::discriminant(other) == std::mem::discriminant(kind)
+        };
+        let name = choice
+            .types
+            .iter()
+            .find(is_of_kind)
+            .map_or("", |(_, name)| name);
         let Shape::List(item) = shape else {
             return name.to_owned();
         };

@@ -41,5 +41,10 @@ pub fn in_answer(message: &str) -> String {
 fn one_less(found: &Captures) -> String {
     let width = found[2].len();
     let number: usize = found[2].trim().parse().unwrap_or_default();
-    format!("{}{:width$}{}", &found[1], number.saturating_sub(1), &found[3])
+    format!(
+        "{}{:width$}{}",
+        &found[1],
+        number.saturating_sub(1),
+        &found[3]
+    )
 }

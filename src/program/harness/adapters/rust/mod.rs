@@ -64,7 +64,9 @@ impl Harness for Rust {
                 break;
             }
         }
-        Ok(refusal(errors::in_answer(&first_message.unwrap_or_default())))
+        Ok(refusal(errors::in_answer(
+            &first_message.unwrap_or_default(),
+        )))
     }
 
     fn needs_shapes(&self) -> bool {

@@ -30,13 +30,22 @@ struct IntegerType {
 }
 
 const fn integer(name: &'static str, is_signed: bool, bits: u32) -> IntegerType {
-    IntegerType { name, is_signed, bits }
+    IntegerType {
+        name,
+        is_signed,
+        bits,
+    }
 }
 
 const I32: IntegerType = integer("i32", true, 31);
 const I64: IntegerType = integer("i64", true, 63);
 const USIZE: IntegerType = integer("usize", false, 64);
-const BY_SIZE: [IntegerType; 4] = [I32, I64, integer("i128", true, 127), integer("u128", false, 128)];
+const BY_SIZE: [IntegerType; 4] = [
+    I32,
+    I64,
+    integer("i128", true, 127),
+    integer("u128", false, 128),
+];
 
 const PLAINEST: Preference = Preference {
     integer: I32,
@@ -45,16 +54,48 @@ const PLAINEST: Preference = Preference {
 };
 const PREFERENCES: [Preference; 11] = [
     PLAINEST,
-    Preference { integer: USIZE, ..PLAINEST },
-    Preference { text: "String", ..PLAINEST },
-    Preference { text: "&'static [u8]", ..PLAINEST },
-    Preference { list: "&'static mut ", ..PLAINEST },
-    Preference { integer: integer("u32", false, 32), ..PLAINEST },
-    Preference { integer: integer("u64", false, 64), ..PLAINEST },
-    Preference { integer: I64, ..PLAINEST },
-    Preference { integer: integer("u8", false, 8), ..PLAINEST },
-    Preference { integer: USIZE, text: "String", ..PLAINEST },
-    Preference { integer: USIZE, text: "&'static [u8]", list: "&'static mut " },
+    Preference {
+        integer: USIZE,
+        ..PLAINEST
+    },
+    Preference {
+        text: "String",
+        ..PLAINEST
+    },
+    Preference {
+        text: "&'static [u8]",
+        ..PLAINEST
+    },
+    Preference {
+        list: "&'static mut ",
+        ..PLAINEST
+    },
+    Preference {
+        integer: integer("u32", false, 32),
+        ..PLAINEST
+    },
+    Preference {
+        integer: integer("u64", false, 64),
+        ..PLAINEST
+    },
+    Preference {
+        integer: I64,
+        ..PLAINEST
+    },
+    Preference {
+        integer: integer("u8", false, 8),
+        ..PLAINEST
+    },
+    Preference {
+        integer: USIZE,
+        text: "String",
+        ..PLAINEST
+    },
+    Preference {
+        integer: USIZE,
+        text: "&'static [u8]",
+        list: "&'static mut ",
+    },
 ];
 
 /// The parts of the wrapper that depend on the function's type.
@@ -80,7 +121,8 @@ pub fn candidates(function: &Function, shapes: &[Shape]) -> Result<Vec<Signature
     let groups = fill_parameters(function, shapes);
     let mut signatures = Vec::new();
     for preference in PREFERENCES {
-        let results = RESULT_TYPES.map(|name| Some(name.replace(I32.name, preference.integer.name)));
+        let results =
+            RESULT_TYPES.map(|name| Some(name.replace(I32.name, preference.integer.name)));
         for result in [None].into_iter().chain(results) {
             let signature = Signature::new(&groups, preference, result.as_deref())?;
             if !signatures.contains(&signature) {
@@ -187,7 +229,10 @@ impl Signature {
     pub fn arm(&self, pattern: &str) -> String {
         let generics = self.generics.join(", ");
         let bounds = self.bounds.join(", ");
-        format!("{pattern} => golfcheck_serve!([{generics}] [{bounds}] |reader| {}),", self.call)
+        format!(
+            "{pattern} => golfcheck_serve!([{generics}] [{bounds}] |reader| {}),",
+            self.call
+        )
     }
 }
 
@@ -231,7 +276,13 @@ fn rust_type(shape: &Shape, preference: Preference) -> Result<String> {
         Shape::Text => preference.text.into(),
         Shape::Bytes => "Vec<u8>".into(),
         Shape::List(item) => {
-            let item = rust_type(item, Preference { list: "", ..preference })?;
+            let item = rust_type(
+                item,
+                Preference {
+                    list: "",
+                    ..preference
+                },
+            )?;
             format!("{}Vec<{item}>", preference.list)
         }
         Shape::Mixed => bail!(Untypable(
@@ -242,8 +293,13 @@ fn rust_type(shape: &Shape, preference: Preference) -> Result<String> {
 }
 
 fn integer_type(range: IntegerRange, preference: Preference) -> Result<&'static str> {
-    let holds_all = |kind: &IntegerType| range.bits <= kind.bits && (kind.is_signed || !range.has_negative);
-    match [preference.integer].into_iter().chain(BY_SIZE).find(holds_all) {
+    let holds_all =
+        |kind: &IntegerType| range.bits <= kind.bits && (kind.is_signed || !range.has_negative);
+    match [preference.integer]
+        .into_iter()
+        .chain(BY_SIZE)
+        .find(holds_all)
+    {
         Some(kind) => Ok(kind.name),
         None => bail!(Untypable(
             "no Rust integer can hold this puzzle's arguments; write a full program for it"
