@@ -1,18 +1,9 @@
 //! Reads what `rustc` says of a wrapped function.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
-
 use super::QUOTED_FILE;
 
 /// The name of the wrapper's file in a build, and of the answer's in a report.
 const SHOWN_FILE: &str = "answer.rs";
-
-/// A line's number, in a place or in the margin of quoted code.
-static LINE_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(^|\.rs:)( *\d+)(:| [|+~-])").expect("it is a regular expression")
-});
 
 /// Errors with no code are about syntax, and those from E0400 to E0499 mostly about unknown names.
 pub fn are_about_types(message: &str) -> bool {
@@ -20,7 +11,7 @@ pub fn are_about_types(message: &str) -> bool {
     has_type_error || message.contains("literal out of range")
 }
 
-/// The message without the parts that quote the wrapper, and with the answer's own line numbers.
+/// The message without the parts that quote the wrapper.
 pub fn in_answer(message: &str) -> String {
     let mut kept = String::new();
     let mut is_in_wrapper = false;
@@ -31,20 +22,17 @@ pub fn in_answer(message: &str) -> String {
         }
         let line = line.replace(QUOTED_FILE, SHOWN_FILE);
         if !is_in_wrapper && !line.contains("golfcheck") {
-            kept += &LINE_NUMBER.replace(&line, one_less);
+            kept += &without_our_brace(&line);
             kept.push('\n');
         }
     }
     kept
 }
 
-fn one_less(found: &Captures) -> String {
-    let width = found[2].len();
-    let number: usize = found[2].trim().parse().unwrap_or_default();
-    format!(
-        "{}{:width$}{}",
-        &found[1],
-        number.saturating_sub(1),
-        &found[3]
-    )
+/// The answer is quoted as a block, which opens on its first line.
+fn without_our_brace(line: &str) -> String {
+    match line.split_once(" | {") {
+        Some((margin, code)) if margin.trim() == "1" => format!("{margin} |  {code}"),
+        _ => line.to_owned(),
+    }
 }

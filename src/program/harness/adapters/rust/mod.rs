@@ -15,8 +15,8 @@ use crate::program::harness::{Harness, Layout, Plain, wrapper};
 use crate::text;
 use find::Function;
 
-/// The file that the wrapper includes. The answer starts on its second line.
-const QUOTED_FILE: &str = "golfcheck-quoted.rs";
+/// The file that the wrapper includes. A panic names it.
+const QUOTED_FILE: &str = "function.rs";
 /// The wrapper's pattern for the row's style with wide integers.
 const WIDE_STYLE: &str = "Some(\"i64\")";
 
@@ -32,11 +32,10 @@ impl Harness for Rust {
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
         let function = Function::find(&source, &syntax.code(&source), recipe.function_name);
         let template = text::lossy(&wrapper(recipe.language)?);
-        let quoted = function.expression.replacen('{', "{\n", 1);
         let build = |arms: String| {
             let trial = Trial {
                 source: template.replace("$STYLES$", &arms),
-                companions: vec![SourceFile::new(QUOTED_FILE, quoted.as_str())],
+                companions: vec![SourceFile::new(QUOTED_FILE, function.expression.as_str())],
             };
             trial.build(recipe)
         };
