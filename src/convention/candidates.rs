@@ -82,15 +82,12 @@ pub fn candidates(answer: &Answer, cases: &[Case]) -> Vec<Convention> {
     conventions
 }
 
-/// The styles that go with a convention, after the empty choice. An added flag is rare enough alone.
+/// The styles that go with a convention, after the empty choice.
 fn styles(answer: &Answer, convention: &Convention, cases: &[Case]) -> Vec<Vec<Style>> {
     let example = cases.iter().find_map(|case| case.values.as_deref());
-    let (Some(passing), Some(example), Form::Function, None) = (
-        &convention.passing,
-        example,
-        convention.form,
-        &convention.added_flag,
-    ) else {
+    let (Some(passing), Some(example), Form::Function) =
+        (&convention.passing, example, convention.form)
+    else {
         return Vec::new();
     };
     let call = passing.call(
@@ -99,7 +96,8 @@ fn styles(answer: &Answer, convention: &Convention, cases: &[Case]) -> Vec<Vec<S
         Limits::new(Duration::ZERO, 0),
     );
     let shapes: Vec<Shape> = call.groups.iter().flatten().map(Shape::of).collect();
-    style_choices(&answer.language, &shapes, !passing.result_in_argument)
+    let may_move_result = !passing.result_in_argument && !passing.respells();
+    style_choices(&answer.language, &shapes, may_move_result)
 }
 
 /// The ways to read a result, the strictest first.
@@ -155,7 +153,9 @@ fn forms(answer: &Answer) -> Vec<Form> {
 fn added_flags(answer: &Answer, form: Form) -> Vec<Option<String>> {
     let language = &answer.language;
     let mut flags = Vec::new();
-    if answer.puzzle.rules.is_golf() {
+    // A typed function would be built again for each flag, and its post states those that it needs.
+    let is_typed_function = form == Form::Function && language.adapter.is_some();
+    if answer.puzzle.rules.is_golf() && !is_typed_function {
         flags.extend(&language.golf.also_try);
     }
     if form == Form::Program && answer.flags.is_empty() {

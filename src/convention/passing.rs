@@ -71,6 +71,14 @@ impl Passing {
         *self == plain
     }
 
+    /// Whether a function is given values of other kinds than the case has.
+    pub fn respells(&self) -> bool {
+        self.channel == Channel::OneList
+            || self.lists != ListSpelling::Literal
+            || self.text != TextSpelling::Bare
+            || self.numbers_as_text
+    }
+
     pub fn call(&self, case: &CaseValues, currying: &Currying, limits: Limits) -> Invocation {
         let mut arguments = self.values(case);
         if self.channel == Channel::OneList {

@@ -34,6 +34,8 @@ pub struct Posted {
     /// What every program has, and no function. It spares a build in the other form.
     pub program_has: Option<Pattern>,
     pub styles: Styles,
+    /// A typed function is built once for numbers, whether they come as text, in a list or not.
+    pub has_one_build: bool,
 }
 
 /// The ways in which a typed language may take each kind of value, the most usual first.
@@ -158,6 +160,7 @@ impl Default for Posted {
             unbuffered_env: BTreeMap::new(),
             program_has: None,
             styles: Styles::default(),
+            has_one_build: false,
         }
     }
 }

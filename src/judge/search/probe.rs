@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 
 use crate::build::Build;
-use crate::convention::{self, Convention, Passing, Reading, Style};
+use crate::convention::{self, Convention, Passing, Reading};
 use crate::executor::{self, Executor, Forking, Response, Returned};
 use crate::judge::attempt::{self, Attempt};
 use crate::judge::grade::{self, Grader};
@@ -25,8 +25,10 @@ pub struct Prober<'a> {
     settings: Settings,
     readings: Vec<Reading>,
     builds: Vec<KeptBuild>,
-    /// The newest last.
+    /// The one that was used last is last.
     executors: Vec<KeptExecutor>,
+    /// The keys of those that found no function.
+    refused: Vec<String>,
     /// Why the values could not be given to a function in the plainest way.
     pub refusal: Option<Error>,
 }
@@ -38,15 +40,13 @@ struct KeptBuild {
     shapes: Vec<Shape>,
     /// `None` where the source does not compile.
     program: Option<Arc<Program>>,
-    /// The styles in which it holds no function.
-    refused: Vec<Vec<Style>>,
 }
 
-/// A wrapper is given its styles when it starts, so each choice of them has its own executor.
+/// An executor, and what it starts.
 struct KeptExecutor {
-    /// An index into the builds.
-    build: usize,
-    styles: Vec<Style>,
+    /// A function's command, which names its build and its styles. A program's build.
+    key: String,
+    form: Form,
     executor: Box<dyn Executor>,
 }
 
@@ -106,14 +106,15 @@ impl<'a> Prober<'a> {
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
             builds: Vec::new(),
             executors: Vec::new(),
+            refused: Vec::new(),
             refusal: None,
         }
     }
 
     pub fn has_loaded_a_function(&self) -> bool {
-        self.builds.iter().any(|build| {
-            build.form == Form::Function && build.program.is_some() && build.refused.is_empty()
-        })
+        self.executors
+            .iter()
+            .any(|kept| kept.form == Form::Function)
     }
 
     /// Runs the cases until no reading is left. Gives the strictest that passed, or else the likeliest.
@@ -211,53 +212,49 @@ impl<'a> Prober<'a> {
     ) -> Result<Option<Response>> {
         let stop = self.attempt.context.stop;
         let build = self.build(convention)?;
-        let Some(executor) = self.executor(build, &convention.styles)? else {
+        let Some(program) = self.builds[build].program.clone() else {
             return Ok(None);
         };
-        let response = executor.execute(invocation, stop)?;
+        let key = match program.form {
+            Form::Function => format!("{:?}", program.command(invocation)),
+            Form::Program => build.to_string(),
+        };
+        if self.refused.contains(&key) {
+            return Ok(None);
+        }
+        let mut kept = self.take_executor(key, &program)?;
+        let response = kept.executor.execute(invocation, stop)?;
         match response.returned {
             Returned::NoFunction | Returned::NeverCalled => {
-                self.builds[build].refused.push(convention.styles.clone());
+                self.refused.push(kept.key);
                 return Ok(None);
             }
             // A call that was cut short may have left its state half changed.
-            Returned::Threw => executor.forget_earlier_calls(),
+            Returned::Threw => kept.executor.forget_earlier_calls(),
             _ => {}
         }
+        self.executors.push(kept);
         Ok(Some(response))
     }
 
-    fn executor(
-        &mut self,
-        build: usize,
-        styles: &[Style],
-    ) -> Result<Option<&mut Box<dyn Executor>>> {
-        let KeptBuild {
-            program, refused, ..
-        } = &self.builds[build];
-        let is_refused = refused.iter().any(|refused| refused == styles);
-        let Some(program) = program.as_ref().filter(|_| !is_refused) else {
-            return Ok(None);
-        };
-        let fits = |kept: &KeptExecutor| kept.build == build && kept.styles == styles;
-        if !self.executors.iter().any(fits) {
-            if self.executors.len() == MOST_EXECUTORS {
-                self.executors.remove(0);
-            }
-            let forking = if self.settings.may_fork {
-                Forking::UpToLimits
-            } else {
-                Forking::Never
-            };
-            let limits = grade::limits(self.attempt.answer, &self.settings);
-            self.executors.push(KeptExecutor {
-                build,
-                styles: styles.to_vec(),
-                executor: executor::for_program(program, forking, limits)?,
-            });
+    fn take_executor(&mut self, key: String, program: &Arc<Program>) -> Result<KeptExecutor> {
+        if let Some(index) = self.executors.iter().position(|kept| kept.key == key) {
+            return Ok(self.executors.remove(index));
         }
-        let kept = self.executors.iter_mut().find(|kept| fits(kept));
-        Ok(kept.map(|kept| &mut kept.executor))
+        if self.executors.len() == MOST_EXECUTORS {
+            self.executors.remove(0);
+        }
+        let forking = if self.settings.may_fork {
+            Forking::UpToLimits
+        } else {
+            Forking::Never
+        };
+        let limits = grade::limits(self.attempt.answer, &self.settings);
+        Ok(KeptExecutor {
+            key,
+            form: program.form,
+            executor: executor::for_program(program, forking, limits)?,
+        })
     }
 
     /// The index of the build for a convention.
@@ -280,7 +277,6 @@ impl<'a> Prober<'a> {
                 added_flag: convention.added_flag.clone(),
                 shapes,
                 program,
-                refused: Vec::new(),
             });
         }
         Ok(index)

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::Nearness;
 use super::probe::{self, Prober, Symptoms, Trial};
-use crate::convention::{self, Convention, SequenceForm};
+use crate::convention::{self, Convention, Passing, SequenceForm};
 use crate::judge::attempt::Attempt;
 use crate::judge::{Judgement, Verdict, grade};
 use crate::language::Channel;
@@ -112,6 +112,7 @@ impl Sweep<'_> {
                 break;
             }
             if !self.is_given_up(&convention)
+                && !self.contradicts_its_types(&convention)
                 && tried.insert(self.fingerprint(&convention, limits)?)
             {
                 self.try_one(&convention, limits)?;
@@ -167,6 +168,28 @@ impl Sweep<'_> {
         };
         on_route().filter(|trial| was_too_slow(trial)).count() >= MOST_TIMEOUTS
             || on_route().any(is_idle)
+    }
+
+    /// A typed function that has taken its arguments has shown how it groups them. It has shown
+    /// their types too, unless one build serves for others, which then cost little to try.
+    fn contradicts_its_types(&self, convention: &Convention) -> bool {
+        let language = &self.attempt.answer.language;
+        if convention.form == Form::Program || language.adapter.is_none() {
+            return false;
+        }
+        let has_fitted = |trial: &&Trial| {
+            trial
+                .symptoms
+                .is_some_and(|symptoms| symptoms.took_its_arguments && !symptoms.gave_only_an_error)
+        };
+        let is_respelled =
+            |convention: &Convention| convention.passing.as_ref().is_some_and(Passing::respells);
+        self.failed.iter().filter(has_fitted).any(|trial| {
+            let fitted = &trial.convention;
+            let needs_other_types = is_respelled(convention) && !is_respelled(fitted);
+            let is_regrouped = fitted.currying != convention.currying && !is_respelled(fitted);
+            is_regrouped || (needs_other_types && !language.posted.has_one_build)
+        })
     }
 
     /// The same for two conventions that the probes cannot tell apart.
