@@ -40,9 +40,9 @@ fn c() {
         "c",
         &[
             (
-                SUBTRACT,
-                "f(a,b){a=a-b;}",
-                "A function that takes its inputs as arguments.",
+                LENGTH,
+                "f(n){n=n?f(n/10)+1:0;}",
+                "A function that takes its input as its argument.",
             ),
             (
                 SUBTRACT,
