@@ -8,6 +8,8 @@ use crate::value::{IntegerRange, Shape};
 const VOID: &str = "void";
 /// Stands for the items' type in the name of a list's type.
 const ITEM: &str = "{}";
+/// With arguments of many kinds, only so many of the plainest choices of types are compiled.
+const MOST_CHOICES: usize = 32;
 
 /// One way to declare a function. A method states its own types, so it has none here.
 #[derive(Clone, Default, PartialEq)]
@@ -31,6 +33,8 @@ pub struct Styled {
 struct Choice {
     /// Each with a shape of its kind.
     types: Vec<(Shape, String)>,
+    /// How many of them are not the first for their kind.
+    oddness: usize,
     styles: Vec<String>,
 }
 
@@ -50,20 +54,16 @@ impl Search<'_> {
     /// Those to compile. They are the same for numbers of any size and for numbers as text, so
     /// that one build serves all those conventions.
     pub fn all(&self, shapes: &[Shape]) -> Vec<Styled> {
-        let shapes: Vec<Shape> = self
-            .one_for_each_parameter(shapes)
-            .iter()
-            .map(of_any_size)
-            .collect();
-        let uniform =
-            [of_any_size(&Shape::Unknown), Shape::Text].map(|shape| vec![shape; shapes.len()]);
-        if uniform.contains(&shapes) {
-            return uniform
-                .iter()
-                .flat_map(|shapes| self.signatures(shapes))
-                .collect();
+        let shapes = self.one_for_each_parameter(shapes);
+        let is_integer = |shape: &Shape| matches!(shape, Shape::Integer(_) | Shape::Unknown);
+        if !shapes.iter().all(is_integer) && shapes.iter().any(|shape| *shape != Shape::Text) {
+            return self.signatures(&shapes);
         }
-        self.signatures(&shapes)
+        let uniform = [Shape::Unknown, Shape::Text].map(|shape| vec![shape; shapes.len()]);
+        uniform
+            .iter()
+            .flat_map(|shapes| self.signatures(shapes))
+            .collect()
     }
 
     /// Where the arguments are too few or too many, the wrapper says so, whatever their types.
@@ -120,8 +120,9 @@ impl Search<'_> {
         for (kind, options) in self.language.posted.styles.for_arguments(shapes) {
             let mut longer = Vec::new();
             for choice in &choices {
-                for option in &options {
+                for (rank, option) in options.iter().enumerate() {
                     let mut choice = choice.clone();
+                    choice.oddness += rank.min(1);
                     choice.types.push((kind.clone(), option.name.clone()));
                     choice
                         .styles
@@ -131,12 +132,14 @@ impl Search<'_> {
             }
             choices = longer;
         }
+        choices.sort_by_key(|choice| choice.oddness);
+        choices.truncate(MOST_CHOICES);
         choices
     }
 
     fn type_of(&self, shape: &Shape, choice: &Choice) -> String {
         let kind = match shape {
-            Shape::Unknown => &of_any_size(shape),
+            Shape::Unknown => &Shape::Integer(IntegerRange::default()),
             known => known,
         };
         let is_of_kind = |(other, _): &&(Shape, String)| {
@@ -155,15 +158,6 @@ impl Search<'_> {
             return name.replace(ITEM, self.dialect.type_argument(&item_type));
         }
         name.replace(ITEM, &item_type)
-    }
-}
-
-/// The same shape, with integers that any type can hold.
-fn of_any_size(shape: &Shape) -> Shape {
-    match shape {
-        Shape::List(item) => Shape::List(Box::new(of_any_size(item))),
-        Shape::Integer(_) | Shape::Unknown => Shape::Integer(IntegerRange::default()),
-        _ => shape.clone(),
     }
 }
 
