@@ -213,7 +213,7 @@ fn java() {
         &[
             (SUBTRACT, "a->b->a+b"),
             (SUM, "int f(int[]a){return 6;}"),
-            (TAIL, "s->s"),
+            (TAIL, "String f(String s){return s;}"),
         ],
     );
 }
