@@ -8,6 +8,9 @@ use crate::values::{every_character, float, integer, list, puzzle, text};
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 const CASES: usize = 200;
 
+/// Makes the JSON of a random value.
+type Generator = fn(&mut Rng) -> String;
+
 /// A parameter has one type, so each kind of value is an argument of its own.
 #[test]
 fn random_values_come_back_equal_in_a_tuple() {
@@ -65,7 +68,7 @@ fn random_values_come_back_equal_from_c() {
     fn without_nul(random: &mut Rng) -> String {
         text(random).replace("\\u0000", "0")
     }
-    let kinds: [(&str, fn(&mut Rng) -> String); 5] = [
+    let kinds: [(&str, Generator); 5] = [
         ("__int128 f(__int128 n){return n;}", |random| {
             integer(random, 38)
         }),
