@@ -41,6 +41,9 @@ static class Wrapper {
     [DllImport("libc")] static extern long read(int descriptor, byte[] bytes, long count);
     [DllImport("libc")] static extern long write(int descriptor, byte[] bytes, long count);
     [DllImport("libc")] static extern long lseek(int descriptor, long offset, int origin);
+    // Mono's own conversions of a double are sometimes off in the last bit.
+    [DllImport("libc")] static extern double strtod(string spelling, IntPtr end);
+    [DllImport("libc")] static extern IntPtr gcvt(double number, int digits, byte[] spelling);
 
     static void Main(string[] words) {
         if (!Load(words)) {
@@ -136,7 +139,7 @@ static class Wrapper {
         switch (line[0]) {
             case 'b': return body == "true";
             case 'i': return new Digits { Text = body };
-            case 'f': return double.Parse(body, Invariant);
+            case 'f': return strtod(body, IntPtr.Zero);
             case 's':
                 int length = int.Parse(body);
                 position += length;
@@ -208,10 +211,12 @@ static class Wrapper {
 
     // No more digits than it takes to read the number back.
     static string Spell(double number) {
-        string spelling = number.ToString("G15", Invariant);
-        double readBack;
-        bool isExact = double.TryParse(spelling, NumberStyles.Float, Invariant, out readBack) && readBack == number;
-        return isExact ? spelling : number.ToString("G17", Invariant);
+        for (int digits = 15; ; digits++) {
+            var bytes = new byte[32];
+            gcvt(number, digits, bytes);
+            string spelling = Encoding.UTF8.GetString(bytes).TrimEnd('\0');
+            if (digits == 17 || strtod(spelling, IntPtr.Zero) == number) return spelling;
+        }
     }
 
     static void Write(object value, int mostItems = int.MaxValue) {
