@@ -12,9 +12,12 @@ use crate::judge::grade::{self, Grader};
 use crate::judge::{Failure, Settings, Verdict};
 use crate::language::Unwritable;
 use crate::process::Limits;
-use crate::program::{Form, Invocation, Untypable};
+use crate::program::{Form, Invocation, Program, Untypable};
 use crate::puzzle::{Case, Freedom};
 use crate::value::Shape;
+
+/// More executors than this would hold too many processes and descriptors.
+const MOST_EXECUTORS: usize = 32;
 
 /// Builds an answer as each convention needs it, and keeps the builds for the next ones.
 pub struct Prober<'a> {
@@ -22,6 +25,10 @@ pub struct Prober<'a> {
     settings: Settings,
     readings: Vec<Reading>,
     builds: Vec<KeptBuild>,
+    /// The one that was used last is last.
+    executors: Vec<KeptExecutor>,
+    /// The keys of those that found no function.
+    refused: Vec<String>,
     /// Why the values could not be given to a function in the plainest way.
     pub refusal: Option<Error>,
 }
@@ -31,8 +38,16 @@ struct KeptBuild {
     form: Form,
     added_flag: Option<String>,
     shapes: Vec<Shape>,
-    /// `None` where the source does not compile, or holds no function.
-    executor: Option<Box<dyn Executor>>,
+    /// `None` where the source does not compile.
+    program: Option<Arc<Program>>,
+}
+
+/// An executor, and what it starts.
+struct KeptExecutor {
+    /// A function's command, which names its build and its styles. A program's build.
+    key: String,
+    form: Form,
+    executor: Box<dyn Executor>,
 }
 
 /// How a convention did on the cases.
@@ -90,14 +105,16 @@ impl<'a> Prober<'a> {
             },
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
             builds: Vec::new(),
+            executors: Vec::new(),
+            refused: Vec::new(),
             refusal: None,
         }
     }
 
     pub fn has_loaded_a_function(&self) -> bool {
-        self.builds
+        self.executors
             .iter()
-            .any(|build| build.form == Form::Function && build.executor.is_some())
+            .any(|kept| kept.form == Form::Function)
     }
 
     /// Runs the cases until no reading is left. Gives the strictest that passed, or else the likeliest.
@@ -195,23 +212,53 @@ impl<'a> Prober<'a> {
     ) -> Result<Option<Response>> {
         let stop = self.attempt.context.stop;
         let build = self.build(convention)?;
-        let Some(executor) = &mut build.executor else {
+        let Some(program) = self.builds[build].program.clone() else {
             return Ok(None);
         };
-        let response = executor.execute(invocation, stop)?;
+        let key = match program.form {
+            Form::Function => format!("{:?}", program.command(invocation)),
+            Form::Program => build.to_string(),
+        };
+        if self.refused.contains(&key) {
+            return Ok(None);
+        }
+        let mut kept = self.take_executor(key, &program)?;
+        let response = kept.executor.execute(invocation, stop)?;
         match response.returned {
             Returned::NoFunction | Returned::NeverCalled => {
-                build.executor = None;
+                self.refused.push(kept.key);
                 return Ok(None);
             }
             // A call that was cut short may have left its state half changed.
-            Returned::Threw => executor.forget_earlier_calls(),
+            Returned::Threw => kept.executor.forget_earlier_calls(),
             _ => {}
         }
+        self.executors.push(kept);
         Ok(Some(response))
     }
 
-    fn build(&mut self, convention: &Convention) -> Result<&mut KeptBuild> {
+    fn take_executor(&mut self, key: String, program: &Arc<Program>) -> Result<KeptExecutor> {
+        if let Some(index) = self.executors.iter().position(|kept| kept.key == key) {
+            return Ok(self.executors.remove(index));
+        }
+        if self.executors.len() == MOST_EXECUTORS {
+            self.executors.remove(0);
+        }
+        let forking = if self.settings.may_fork {
+            Forking::UpToLimits
+        } else {
+            Forking::Never
+        };
+        let limits = grade::limits(self.attempt.answer, &self.settings);
+        Ok(KeptExecutor {
+            key,
+            form: program.form,
+            executor: executor::for_program(program, forking, limits)?,
+        })
+    }
+
+    /// The index of the build for a convention.
+    fn build(&mut self, convention: &Convention) -> Result<usize> {
         let shapes = attempt::shapes(self.attempt.answer, convention, self.attempt.cases)?;
         let fits = |kept: &KeptBuild| {
             kept.form == convention.form
@@ -224,38 +271,27 @@ impl<'a> Prober<'a> {
             .position(fits)
             .unwrap_or(self.builds.len());
         if index == self.builds.len() {
-            let executor = self.new_executor(convention, &shapes)?;
+            let program = self.prepare(convention, &shapes)?;
             self.builds.push(KeptBuild {
                 form: convention.form,
                 added_flag: convention.added_flag.clone(),
                 shapes,
-                executor,
+                program,
             });
         }
-        Ok(&mut self.builds[index])
+        Ok(index)
     }
 
-    fn new_executor(
-        &self,
-        convention: &Convention,
-        shapes: &[Shape],
-    ) -> Result<Option<Box<dyn Executor>>> {
+    fn prepare(&self, convention: &Convention, shapes: &[Shape]) -> Result<Option<Arc<Program>>> {
         let Attempt {
             answer, context, ..
         } = *self.attempt;
         let source = answer.source.program();
-        let program = match attempt::recipe(answer, &source, shapes, context.settings, convention)
-            .prepare(context.stop)?
-        {
-            Build::Ready(program) => Arc::new(program),
-            Build::Failed(_) => return Ok(None),
-        };
-        let forking = if self.settings.may_fork {
-            Forking::UpToLimits
-        } else {
-            Forking::Never
-        };
-        executor::for_program(&program, forking, grade::limits(answer, context.settings)).map(Some)
+        let recipe = attempt::recipe(answer, &source, shapes, context.settings, convention);
+        Ok(match recipe.prepare(context.stop)? {
+            Build::Ready(program) => Some(Arc::new(program)),
+            Build::Failed(_) => None,
+        })
     }
 }
 
