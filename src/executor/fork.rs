@@ -1,31 +1,25 @@
-//! Forks each case from an interpreter that has already started.
+//! Forks each case from a program that has already started, which is its [`server`].
 //!
-//! The interpreter runs a [`Server`], which replies to each case with the child's wait status, or
-//! with `strays` if the child left a process behind. Forking only speeds up quick, ordinary cases.
-//! Any other case is run again by a plain start, which can measure it exactly.
+//! Forking only speeds up quick, ordinary cases. Any other case is run again by a plain start,
+//! which can measure it exactly. `docs/forking.md` lists the guards.
+
+mod allowance;
+mod server;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::plain::PlainExecutor;
 use super::{Executor, Forking, Origin, Response, Returned};
-use crate::process::{End, Execution, Limit, Limits, MB, Server, ShouldStop};
+use crate::process::{End, Execution, Limits, ShouldStop};
 use crate::program::{Invocation, Program};
+use allowance::StartCost;
+use server::{Fork, ForkServer};
 
-/// Past this, starting the interpreter is a small part of a case.
-const FORK_TIME_LIMIT: Duration = Duration::from_millis(150);
-/// A fork may use this fraction of the time limit, since the interpreter's start is not counted.
-const TIME_DIVISOR: u32 = 2;
-/// A fork's memory is only sampled, so it may use only this fraction of the limit.
-const MEMORY_DIVISOR: u64 = 3;
-/// Under a smaller limit, a fork could use up the rest between two samples.
-const LEAST_MEMORY_LIMIT: u64 = 128 * MB;
 /// After so many cases in a row needed a plain start, the rest are likely to as well.
 const MOST_MISSES: u32 = 3;
-/// The server's own work is small, so it gets the CPU time of this many cases.
-const SERVER_CPU_IN_CASES: u64 = 2;
 
 /// Forks where it can, and else starts plainly.
 pub struct ForkExecutor {
@@ -33,21 +27,18 @@ pub struct ForkExecutor {
     forking: Forking,
     startup: Limits,
     plain: PlainExecutor,
-    server: Option<SeededServer>,
+    server: Option<ForkServer>,
     misses_in_a_row: u32,
+    /// The CPU time of this executor's first plain start.
+    first_plain_start: Option<Duration>,
 }
 
-/// Forks share their parent's hash seed, so each seed takes a server of its own.
-struct SeededServer {
-    seed: u32,
-    server: Server,
-}
-
-/// What came of trying to fork a case.
-enum Fork {
+/// What came of trying to fork a case. The reasons are for the log.
+enum Outcome {
     Finished(Execution),
-    /// With the reason, for the log.
     NeedsPlainStart(String),
+    /// Another try would cost as much as this one, and fail again.
+    ServerFailed(String),
 }
 
 impl ForkExecutor {
@@ -60,108 +51,104 @@ impl ForkExecutor {
             plain,
             server: None,
             misses_in_a_row: 0,
+            first_plain_start: None,
         })
     }
 
-    fn fork(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Fork> {
-        let needs_plain_start = |reason: &str| Ok(Fork::NeedsPlainStart(reason.to_owned()));
-        if self.forking == Forking::WellWithinLimits
-            && invocation.limits.memory < LEAST_MEMORY_LIMIT
-        {
-            return needs_plain_start("the memory limit is too small to measure in a fork");
+    fn fork(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Outcome> {
+        let needs_plain_start = |reason: &str| Ok(Outcome::NeedsPlainStart(reason.to_owned()));
+        if invocation.limits.enough_numbers.is_some() {
+            return needs_plain_start("the answer prints for ever");
         }
-        if !invocation.arguments.is_empty() {
-            return needs_plain_start("the case has arguments");
-        }
-        let mut server = match self.server.take() {
-            Some(SeededServer { seed, server }) if seed == invocation.seed => server,
-            _ => {
-                let command = self
-                    .program
-                    .server_command(invocation)
-                    .context("the language has no server")?;
-                let (server, greeting) = Server::start(
-                    &self.program.access,
-                    &command,
-                    &self.startup,
-                    SERVER_CPU_IN_CASES,
-                    stop,
-                )?;
-                if greeting.line.is_none() {
-                    let Execution { end, stderr, .. } = greeting.run;
-                    return needs_plain_start(format!("the server {end} {stderr}").trim());
+        let command = match self.program.server_command(invocation) {
+            Ok(command) => command,
+            Err(reason) => return needs_plain_start(reason),
+        };
+        let seed = invocation.seed;
+        let mut server = match self.server.take().filter(|server| server.seed == seed) {
+            Some(server) if server.command == command.server => server,
+            Some(server) => {
+                self.server = Some(server);
+                return needs_plain_start("the case changes the server's command");
+            }
+            None => {
+                match ForkServer::start(&self.program, command.server, seed, &self.startup, stop)? {
+                    Ok(server) => server,
+                    Err(reason) => return Ok(Outcome::ServerFailed(reason)),
                 }
-                server
             }
         };
-        let limits = self.fork_limits(&invocation.limits);
-        let reply = server.ask(&invocation.stdin, &limits, stop)?;
-        let mut execution = reply.run;
-        let Some(line) = reply.line else {
-            if self.forking == Forking::UpToLimits && matches!(execution.end, End::LimitExceeded(_))
-            {
-                return Ok(Fork::Finished(execution));
+        let limits = match self.fork_limits(&server, &invocation.limits) {
+            Ok(limits) => limits,
+            Err(reason) => return Ok(Outcome::ServerFailed(reason.to_owned())),
+        };
+        match server.fork(invocation, &command.arguments, &limits, stop)? {
+            Fork::Ended {
+                mut execution,
+                peak,
+            } => {
+                let is_near_a_limit = execution.cpu > limits.time || peak > limits.memory;
+                execution.cpu += server.startup.cpu;
+                self.server = Some(server);
+                match execution.end {
+                    _ if is_near_a_limit => needs_plain_start("the fork came near a limit"),
+                    End::Exit(_) => Ok(Outcome::Finished(execution)),
+                    end => needs_plain_start(&format!("the fork {end}")),
+                }
             }
-            return needs_plain_start(&format!("the fork {}", execution.end));
-        };
-        let Ok(status) = line.parse() else {
-            return needs_plain_start("the fork left a process behind");
-        };
-        execution.end = End::from_wait(status);
-        if server.sweep()? > limits.output {
-            execution.end = End::LimitExceeded(Limit::Output);
-        }
-        self.server = Some(SeededServer {
-            seed: invocation.seed,
-            server,
-        });
-        match execution.end {
-            End::Exit(_) => Ok(Fork::Finished(execution)),
-            end => needs_plain_start(&format!("the fork {end}")),
+            Fork::Stopped(execution) => match execution.end {
+                End::LimitExceeded(_) if self.forking == Forking::UpToLimits => {
+                    Ok(Outcome::Finished(execution))
+                }
+                end => needs_plain_start(&format!("the fork {end}")),
+            },
+            Fork::Disturbed(deed) => needs_plain_start(&format!("the fork {deed}")),
         }
     }
 
-    fn fork_limits(&self, limits: &Limits) -> Limits {
+    fn fork_limits(&self, server: &ForkServer, limits: &Limits) -> Result<Limits, &'static str> {
         if self.forking == Forking::UpToLimits {
-            return *limits;
+            return Ok(*limits);
         }
-        let time = FORK_TIME_LIMIT.min(limits.time / TIME_DIVISOR);
-        Limits {
-            time,
-            wall: time,
-            memory: limits.memory / MEMORY_DIVISOR,
-            ..*limits
+        let cost = StartCost {
+            server: server.startup,
+            first_plain_start: self.first_plain_start.unwrap_or_default(),
+            is_peak_exact: server.reports_usage,
+        };
+        cost.fork_limits(limits)
+    }
+
+    fn count_misses(&mut self, misses: u32, reason: &str) {
+        tracing::debug!("fallback: a plain start, since {}", reason.trim());
+        // A quick check runs another source each time, so one miss says nothing of the next.
+        if self.forking == Forking::WellWithinLimits {
+            self.misses_in_a_row += misses;
+        }
+        if self.misses_in_a_row >= MOST_MISSES {
+            tracing::debug!("fallback: plain starts from here on");
+            self.server = None;
         }
     }
 }
 
 impl Executor for ForkExecutor {
     fn execute(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Response> {
-        if self.misses_in_a_row >= MOST_MISSES {
-            return self.plain.execute(invocation, stop);
-        }
-        match self.fork(invocation, stop)? {
-            Fork::Finished(execution) => {
-                self.misses_in_a_row = 0;
-                Ok(Response::new(
-                    &self.program,
-                    execution,
-                    Returned::Nothing,
-                    Origin::Fork,
-                ))
-            }
-            Fork::NeedsPlainStart(reason) => {
-                tracing::debug!("fallback: a plain start, since {reason}");
-                // A quick check runs another source each time, so one miss says nothing of the next.
-                if self.forking == Forking::WellWithinLimits {
-                    self.misses_in_a_row += 1;
+        if self.misses_in_a_row < MOST_MISSES {
+            match self.fork(invocation, stop)? {
+                Outcome::Finished(execution) => {
+                    self.misses_in_a_row = 0;
+                    return Ok(Response::new(
+                        &self.program,
+                        execution,
+                        Returned::Nothing,
+                        Origin::Fork,
+                    ));
                 }
-                if self.misses_in_a_row == MOST_MISSES {
-                    tracing::debug!("fallback: plain starts from here on");
-                }
-                self.plain.execute(invocation, stop)
+                Outcome::NeedsPlainStart(reason) => self.count_misses(1, &reason),
+                Outcome::ServerFailed(reason) => self.count_misses(MOST_MISSES, &reason),
             }
         }
+        self.execute_in_new_process(invocation, stop)
     }
 
     fn execute_in_new_process(
@@ -169,6 +156,8 @@ impl Executor for ForkExecutor {
         invocation: &Invocation,
         stop: ShouldStop,
     ) -> Result<Response> {
-        self.plain.execute(invocation, stop)
+        let response = self.plain.execute(invocation, stop)?;
+        self.first_plain_start.get_or_insert(response.execution.cpu);
+        Ok(response)
     }
 }

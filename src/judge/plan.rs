@@ -14,6 +14,10 @@ const SEEDS: usize = 8;
 const FEWEST_RUNS: usize = 16;
 /// With fewer cases, a server for each seed costs more than forking saves.
 const FEWEST_TO_FORK: usize = 4 * SEEDS;
+/// About this many forked passes at least are checked by a plain start, and one in
+/// [`WIDEST_STRIDE`] of a large corpus.
+const FEWEST_CHECKED: usize = 4;
+const WIDEST_STRIDE: usize = 61;
 
 const SMALLEST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 512;
@@ -48,6 +52,13 @@ pub struct Plan {
     pub first_seed: u32,
     /// Whether golfcheck chooses the language's hash seed.
     pub takes_seed: bool,
+}
+
+/// Whether a case that passes in a fork must also pass a plain start, in a corpus of `cases`.
+pub fn is_in_plain_sample(index: usize, cases: usize) -> bool {
+    // An odd stride meets both odd and even inputs.
+    let stride = (cases / FEWEST_CHECKED).min(WIDEST_STRIDE) | 1;
+    index.is_multiple_of(stride) || index == cases - 1
 }
 
 impl Plan {
@@ -169,6 +180,17 @@ mod tests {
             assert_eq!(tasks.len(), cases * runs);
             assert!((0..cases).all(|index| seeds_of_case(&tasks, index).len() == runs));
         }
+    }
+
+    #[test]
+    fn the_plain_sample_is_small_and_spans_the_corpus() {
+        let sample = |cases| -> Vec<usize> {
+            (0..cases)
+                .filter(|&index| is_in_plain_sample(index, cases))
+                .collect()
+        };
+        assert_eq!(sample(32), [0, 9, 18, 27, 31]);
+        assert_eq!(sample(1001).len(), 18);
     }
 
     #[test]

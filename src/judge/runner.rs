@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use anyhow::Result;
 
 use super::grade::{Graded, Grader};
-use super::plan::{Pass, Task};
+use super::plan::{self, Pass, Task};
 use super::{CaseOutput, Failure, JudgeContext, JudgeEvent, Purpose, Verdict};
 use crate::executor::{Executor, Origin, Response};
 use crate::process::{End, Limit, ShouldStop};
@@ -180,8 +180,9 @@ impl<'a> Runner<'a> {
 impl CaseRun<'_> {
     fn confirm(&mut self, first: Graded) -> Result<Confirmed> {
         let has_passed = first.failure.is_none();
+        let is_in_sample = plan::is_in_plain_sample(self.index, self.runner.cases.len());
         let graded = match first.response.origin {
-            Origin::Fork if !has_passed || self.index == 0 => {
+            Origin::Fork if !has_passed || is_in_sample => {
                 let mut plain = self.in_new_process()?;
                 if self.is_borderline(&plain) {
                     plain = self.alone()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::inherited::InheritedLimits;
 
-pub(super) const KB: u64 = 1 << 10;
+pub const KB: u64 = 1 << 10;
 /// As on online judges, a megabyte is 2^20 bytes.
 pub const MB: u64 = 1 << 20;
 

@@ -14,6 +14,7 @@ mod limits;
 mod monitor;
 mod pipe;
 mod plan;
+mod preloading;
 mod sandbox;
 mod scratch;
 mod server;
@@ -30,17 +31,18 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use child::Usage;
 pub use disk::is_nearly_full;
 pub use interference::interference;
-use limits::KB;
-pub use limits::{Limit, Limits, MB, OUTPUT_LIMIT};
+pub use limits::{KB, Limit, Limits, MB, OUTPUT_LIMIT};
+pub use preloading::ForkPoint;
 pub use sandbox::Sandbox;
 pub use scratch::Scratch;
 pub use server::{Reply, Server};
 pub use system::{confine_worker, set_mode, unenforced};
 
 /// A program's full path, its arguments, and all of its environment.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct CommandLine {
     pub argv: Vec<OsString>,
     pub env: Vec<(String, OsString)>,

@@ -32,6 +32,8 @@ pub struct Monitor<'a> {
     outputs: &'a Outputs,
     pub account: Account<'a>,
     ticks: u32,
+    /// On each of this many ticks the whole group is scanned.
+    early_ticks: u32,
     was_stopped_with_enough: bool,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Monitor<'a> {
             outputs,
             account: Account::for_run(limits),
             ticks: 0,
+            early_ticks: EARLY_TICKS,
             was_stopped_with_enough: false,
         }
     }
@@ -50,11 +53,16 @@ impl<'a> Monitor<'a> {
     /// Counts only the CPU time that a server uses from now on.
     pub fn for_request(limits: &'a Limits, outputs: &'a Outputs) -> Monitor<'a> {
         Monitor {
-            limits,
-            outputs,
             account: Account::for_request(limits),
-            ticks: 0,
-            was_stopped_with_enough: false,
+            ..Monitor::for_run(limits, outputs)
+        }
+    }
+
+    /// For a request that a child of the server carries out, which only a scan can see.
+    pub fn for_fork(limits: &'a Limits, outputs: &'a Outputs) -> Monitor<'a> {
+        Monitor {
+            early_ticks: u32::MAX,
+            ..Monitor::for_request(limits, outputs)
         }
     }
 
@@ -102,7 +110,7 @@ impl<'a> Monitor<'a> {
 
     fn sample(&mut self, child: &Child) {
         self.ticks += 1;
-        let scans = self.ticks <= EARLY_TICKS || self.ticks.is_multiple_of(TICKS_PER_SCAN);
+        let scans = self.ticks <= self.early_ticks || self.ticks.is_multiple_of(TICKS_PER_SCAN);
         if scans {
             self.scan(child);
         } else if let Some(usage) = system::process_usage(child.pid()) {

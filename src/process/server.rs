@@ -2,7 +2,7 @@
 //!
 //! For each case golfcheck refills standard input, empties the other files and sends one byte
 //! on descriptor 3, a socket. The server answers there with one line, as it does once when it
-//! has started. It may leave a value in descriptor 4, a file.
+//! has started. Descriptor 4 is a file, in which it may leave a value or find a fork's arguments.
 
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
@@ -10,11 +10,11 @@ use std::os::unix::net::UnixStream;
 
 use anyhow::{Context, Result};
 
-use super::child::{Child, WaitResult};
+use super::child::{Child, Usage, WaitResult};
 use super::monitor::Monitor;
 use super::plan::{ChildFiles, Job, Role};
 use super::streams::{OutputSizes, Outputs, Stream};
-use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop};
+use super::{Access, Cancelled, CommandLine, End, Execution, Limits, Sandbox, ShouldStop, system};
 
 /// The most bytes in a server's line.
 const LONGEST_LINE: usize = 64;
@@ -33,6 +33,11 @@ pub struct Server {
     output_sizes: OutputSizes,
     value_size: u64,
 }
+
+/// Makes the watch over one request.
+type NewMonitor = for<'a> fn(&'a Limits, &'a Outputs) -> Monitor<'a>;
+const FOR_REQUEST: NewMonitor = |limits, outputs| Monitor::for_request(limits, outputs);
+const FOR_FORK: NewMonitor = |limits, outputs| Monitor::for_fork(limits, outputs);
 
 /// What came of starting a [`Server`], or of one request to it.
 pub struct Reply {
@@ -82,13 +87,36 @@ impl Server {
             output_sizes: OutputSizes::default(),
             value_size: 0,
         };
-        let reply = server.await_reply(limits, stop)?;
+        let reply = server.await_reply(FOR_REQUEST, limits, stop)?;
         Ok((server, reply))
     }
 
     /// Serves one case. After an error or a reply with no line, the server must be dropped.
     pub fn ask(&mut self, input: &[u8], limits: &Limits, stop: ShouldStop) -> Result<Reply> {
         Cancelled::check(stop)?;
+        self.send(input, b"")?;
+        self.await_reply(FOR_REQUEST, limits, stop)
+    }
+
+    /// Like [`Server::ask`], for a server that runs the case in a child.
+    pub fn ask_to_fork(
+        &mut self,
+        input: &[u8],
+        arguments: &[u8],
+        limits: &Limits,
+        stop: ShouldStop,
+    ) -> Result<Reply> {
+        Cancelled::check(stop)?;
+        self.send(input, arguments)?;
+        self.await_reply(FOR_FORK, limits, stop)
+    }
+
+    /// What the server has used so far, where the system tells.
+    pub fn usage(&self) -> Option<Usage> {
+        system::process_usage(self.child.as_ref()?.pid())
+    }
+
+    fn send(&self, input: &[u8], value: &[u8]) -> Result<()> {
         self.stdin.refill(input)?;
         if self.output_sizes.stdout > 0 {
             self.outputs.stdout.clear()?;
@@ -96,12 +124,12 @@ impl Server {
         if self.output_sizes.stderr > 0 {
             self.outputs.stderr.clear()?;
         }
-        if self.value_size > 0 {
-            self.value.clear()?;
+        if self.value_size > 0 || !value.is_empty() {
+            self.value.refill(value)?;
         }
         // If the server is dead, the reply shows it.
-        let _ = self.control.write(b"\n");
-        self.await_reply(limits, stop)
+        let _ = (&self.control).write(b"\n");
+        Ok(())
     }
 
     /// Empties the scratch folder, and returns the size of the largest file that was in it.
@@ -109,9 +137,14 @@ impl Server {
         self.sandbox.sweep()
     }
 
-    fn await_reply(&mut self, limits: &Limits, stop: ShouldStop) -> Result<Reply> {
+    fn await_reply(
+        &mut self,
+        new_monitor: NewMonitor,
+        limits: &Limits,
+        stop: ShouldStop,
+    ) -> Result<Reply> {
         let child = self.child.take().context("the server has already ended")?;
-        let mut monitor = Monitor::for_request(limits, &self.outputs);
+        let mut monitor = new_monitor(limits, &self.outputs);
         let line = self.await_line(&child, &mut monitor, stop)?;
         let mut end = End::SUCCESS;
         let mut largest_file = 0;

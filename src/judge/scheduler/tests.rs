@@ -185,7 +185,7 @@ fn work_that_is_called_off_has_no_result_even_if_the_call_is_taken_back() {
 }
 
 #[test]
-fn a_fork_is_held_against_a_plain_start_at_first_and_on_failure() {
+fn a_fork_is_held_against_a_plain_start_in_a_sample_and_on_failure() {
     let disagrees = |behave: fn(Run) -> Result<Execution>| {
         setup(Origin::Fork, 2).judge(behave).unwrap().fork_disagreed
     };
@@ -193,6 +193,11 @@ fn a_fork_is_held_against_a_plain_start_at_first_and_on_failure() {
     assert!(disagrees(
         |run| run.right_if(run.case != 30 || run.origin != Origin::Fork)
     ));
+    for checked in [22, CASES - 1] {
+        let results = setup(Origin::Fork, 2)
+            .judge(move |run| run.right_if(run.case != checked || run.origin == Origin::Fork));
+        assert!(results.unwrap().fork_disagreed);
+    }
     assert!(!disagrees(|run| run.right_if(run.case != 30)));
 }
 

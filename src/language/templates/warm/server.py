@@ -1,8 +1,14 @@
-"""Forks once for each case, and runs the answer in the child as `python3 answer.py` would.
+"""Forks once for each case, and runs a script in the child as `python3 SCRIPT` would.
 
-The protocol is in src/process/server.rs. A reply is the child's wait status, or `strays`.
+Usage: server.py SCRIPT [MODULE...]
+
+The script is an answer, or the interpreter of another language. The modules are that
+interpreter's, and are imported before the first fork. The protocol is in
+src/executor/fork/server.rs.
 """
 
+import _io
+import _signal  # type: ignore[import-not-found]
 import _thread
 import atexit
 import gc
@@ -13,41 +19,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
 
-CONTROL, VALUE = 3, 4
+CONTROL = 3
+VALUE = 4
 PATH = sys.argv[1]
-EXIT_HOOKS, EXCEPTION_HOOK = atexit._ncallbacks(), sys.excepthook
+MODULES = sys.argv[2:]
+HIGHEST_RECURSION_LIMIT = 2**31 - 1
+GENERATOR = type(_ for _ in ())
 
 
-def read_answer() -> bytes:
-    with open(PATH, "rb", buffering=0) as file:
-        return file.read()
-
-
-def serve() -> "CodeType":
-    """Returns only in a child, with the code to run. The source may change between cases."""
-    reply, source, code = b"ready", None, None
-    while os.write(CONTROL, reply + b"\n") and os.read(CONTROL, 1):
-        latest = read_answer()
-        if latest != source:
-            try:
-                source, code = latest, compile(latest, PATH, "exec")
-            except (SyntaxError, ValueError):
-                code = None
-        if code is None:
-            reply = b"%d" % (1 << 8)
-            continue
-        gc.freeze()
-        child = os.fork()
-        if not child:
-            os.close(CONTROL)
-            return code
-        reply = b"%d" % os.waitpid(child, 0)[1]
-        try:
-            os.waitpid(-1, os.WNOHANG)
-            reply = b"strays"
-        except ChildProcessError:
-            pass
-    os._exit(0)
+def new_main_module() -> "dict[str, object]":
+    """Gives the script the names that this version of Python gave the server."""
+    main = type(sys)("__main__")
+    names = vars(main)
+    names.update((name, value) for name, value in globals().items() if name.startswith("__"))
+    names["__doc__"] = None
+    names["__file__"] = PATH
+    names["__loader__"] = type(names["__loader__"])("__main__", PATH)
+    sys.modules["__main__"] = main
+    return names
 
 
 def reachable_depth() -> int:
@@ -57,56 +46,169 @@ def reachable_depth() -> int:
         return 1
 
 
-def teardown_is_silent() -> bool:
-    """Shutting down costs more than most answers. It may be skipped if nothing could tell."""
-    return (
-        _thread._count() == 0
-        and atexit._ncallbacks() == EXIT_HOOKS
-        and "ctypes" not in sys.modules
-        and sys.stdout is sys.__stdout__
-        and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
-    )
+def hide_frames(count: int) -> None:
+    """Lets the script recurse as deep as in a plain start, and see the same limit."""
+    get_limit = sys.getrecursionlimit
+    set_limit = sys.setrecursionlimit
+    seen_limit = get_limit()
+
+    def getrecursionlimit() -> int:
+        return seen_limit
+
+    def setrecursionlimit(limit: int, /) -> None:
+        nonlocal seen_limit
+        # This raises what a plain start would for a bad limit.
+        set_limit(limit)
+        seen_limit = get_limit()
+        set_limit(min(seen_limit + count, HIGHEST_RECURSION_LIMIT))
+
+    setrecursionlimit(seen_limit)
+    sys.getrecursionlimit = getrecursionlimit
+    sys.setrecursionlimit = setrecursionlimit
 
 
-def leave(status: int) -> None:
-    if teardown_is_silent():
-        try:
-            sys.stdout.flush()
+def read_script() -> bytes:
+    with open(PATH, "rb", buffering=0) as file:
+        return file.read()
+
+
+def compile_script(source: bytes) -> "CodeType | None":
+    try:
+        return compile(source, PATH, "exec")
+    except (SyntaxError, ValueError):
+        return None
+
+
+def take_arguments() -> None:
+    words = os.pread(VALUE, os.fstat(VALUE).st_size, 0).split(b"\0")[:-1]
+    os.close(VALUE)
+    sys.argv[:] = [PATH, *map(os.fsdecode, words)]
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv[1:] = sys.argv
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def await_child(child: int) -> bytes:
+    _, status, usage = os.wait4(child, 0)
+    if has_children():
+        return b"strays"
+    if _signal.sigpending() - {_signal.SIGCHLD}:
+        return b"signalled"
+    microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
+    return b"%d %d %d" % (status, microseconds, usage.ru_maxrss)
+
+
+def serve() -> "CodeType":
+    """Returns only in a child, with the code to run. The script may change between cases."""
+    source = read_script()
+    code = compile_script(source)
+    # A signal that is sent to the server stays pending, where it can be noticed.
+    usual_signals = _signal.pthread_sigmask(_signal.SIG_BLOCK, _signal.valid_signals())
+    reply = b"ready with usage"
+    while os.write(CONTROL, reply + b"\n") and os.read(CONTROL, 1):
+        latest = read_script()
+        if latest != source:
+            source = latest
+            code = compile_script(source)
+        if code is None:
+            reply = b"%d 0 0" % (1 << 8)
+            continue
+        gc.freeze()
+        child = os.fork()
+        if not child:
+            os.close(CONTROL)
+            _signal.pthread_sigmask(_signal.SIG_SETMASK, usual_signals)
+            take_arguments()
+            return code
+        reply = await_child(child)
+    os._exit(0)
+
+
+def objects_to_finalize() -> "list[object]":
+    """Of those made since the fork, the ones that would run code as Python shuts down."""
+    objects = gc.get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    if not kinds:
+        return []
+    return [item for item in objects if type(item) in kinds and not is_closed_file(item)]
+
+
+def is_closed_file(item: object) -> bool:
+    try:
+        return type(item).__module__ == "_io" and isinstance(item, _io._IOBase) and item.closed
+    except ValueError:
+        return False
+
+
+def flush() -> int:
+    """Returns the size of all that has been printed."""
+    sys.stdout.flush()
+    if HAS_CTYPES:
+        sys.modules["ctypes"].CDLL(None).fflush(None)
+    return os.fstat(1).st_size
+
+
+def leave_quickly(status: int) -> None:
+    """Shutting down costs more than most answers. This skips it, or returns if that could show."""
+    if (
+        _thread._count() > 0
+        or atexit._ncallbacks() != EXIT_HOOKS
+        or ("ctypes" in sys.modules) != HAS_CTYPES
+        or sys.stdout is not sys.__stdout__
+    ):
+        return
+    objects = objects_to_finalize()
+    generators = [item for item in objects if isinstance(item, GENERATOR)]
+    if len(generators) < len(objects):
+        return
+    try:
+        size = flush()
+    except (OSError, ValueError):
+        return
+    try:
+        for generator in generators:
+            generator.close()  # type: ignore[attr-defined]
+        if not generators or flush() == size:
             os._exit(status)
-        except (OSError, ValueError):
-            pass
-    sys.exit(status)
+    finally:
+        # Closing a generator had an effect. Dying of a signal leaves the case to a plain start.
+        os.kill(os.getpid(), _signal.SIGKILL)
 
 
-os.close(VALUE)
-del sys.argv[0]
-main = type(sys)("__main__")
-vars(main).update(
-    __annotations__={},
-    __builtins__=__builtins__,
-    __loader__=type(globals()["__loader__"])("__main__", PATH),
-    __file__=PATH,
-    __cached__=None,
-)
-server, sys.modules["__main__"] = sys.modules["__main__"], main
+server = sys.modules["__main__"]
+main_names = new_main_module()
+hide_frames(reachable_depth() - eval("reachable_depth()"))
+sys.argv[:] = [PATH]
+if MODULES:
+    sys.path[0] = os.path.dirname(os.path.realpath(PATH))
+for module in MODULES:
+    __import__(module)
 
-# The answer may recurse exactly as deep as in a plain start, although it sits on our frames.
-sys.setrecursionlimit(sys.getrecursionlimit() + reachable_depth() - eval("reachable_depth()"))
+EXIT_HOOKS = atexit._ncallbacks()
+EXCEPTION_HOOK = sys.excepthook
+HAS_CTYPES = "ctypes" in sys.modules
 
-answer = serve()
+script = serve()
 try:
-    exec(answer, vars(main))
+    exec(script, main_names)
 except SystemExit as request:
-    if request.code not in (None, 0) or isinstance(request.code, float):
-        raise
-    leave(0)
+    if request.code in (None, 0) and not isinstance(request.code, float):
+        leave_quickly(0)
+    raise
 except Exception:
-    if sys.stderr is not sys.__stderr__ or sys.excepthook is not EXCEPTION_HOOK:
-        raise
     # A plain start confirms every failure, and supplies the traceback.
-    leave(1)
+    if sys.stderr is sys.__stderr__ and sys.excepthook is EXCEPTION_HOOK:
+        leave_quickly(1)
+    raise
 else:
-    leave(0)
+    leave_quickly(0)
 finally:
-    # A real shutdown must find the answer's module as collectable as in a plain start.
+    # A real shutdown must find the script's module as collectable as in a plain start.
     gc.unfreeze()
