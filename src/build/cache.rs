@@ -2,7 +2,8 @@
 //!
 //! A folder is filled aside and renamed into place, so it is whole or absent. Whoever uses one
 //! holds a shared lock on it, and only unlocked folders are evicted. An entry that no longer matches
-//! its manifest is dropped, so that it is built again.
+//! its manifest is dropped, so that it is built again. A [growing](BuildFolder::growing) entry has
+//! no manifest, and its user checks each file.
 
 use std::fs::{self, File};
 use std::io;
@@ -15,7 +16,8 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::manifest;
-use crate::process::{MB, Scratch, is_nearly_full};
+use crate::file_stamp::FileStamp;
+use crate::process::{MB, Scratch, is_nearly_full, set_mode};
 
 /// The bounds past which the least recently used entries are evicted.
 const MOST_BYTES: u64 = 256 * MB;
@@ -24,9 +26,11 @@ const MOST_ENTRIES: usize = 256;
 const GRACE: Duration = Duration::from_secs(5);
 /// How many bytes of a key's hash make an entry's name.
 const NAME_BYTES: usize = 16;
+/// With more files than this under a user's `reads`, looking for changes costs more than a build.
+const MOST_WATCHED_FILES: usize = 20_000;
 
 /// A hash of all that goes into a build.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Key {
     hasher: Sha256,
 }
@@ -39,14 +43,34 @@ impl Key {
         self
     }
 
-    /// Where the entry for this key belongs.
-    fn path(&self) -> Option<PathBuf> {
+    /// Adds the state of every file under `paths`. `None` where there are too many.
+    pub fn with_files_under(mut self, paths: &[PathBuf]) -> Option<Key> {
+        let entries = paths
+            .iter()
+            .flat_map(|path| WalkDir::new(path).follow_links(true));
+        for (index, entry) in entries.flatten().enumerate() {
+            if index == MOST_WATCHED_FILES {
+                tracing::debug!("fallback: too many files under `reads`, so nothing is cached");
+                return None;
+            }
+            let path = entry.path();
+            self.add(format!("{path:?} {:?}", FileStamp::of(path)));
+        }
+        Some(self)
+    }
+
+    /// The hash as a file's name, which always has the same length.
+    pub fn name(&self) -> String {
         let hash = self.hasher.clone().finalize();
-        let name: String = hash[..NAME_BYTES]
+        hash[..NAME_BYTES]
             .iter()
             .map(|byte| format!("{byte:02x}"))
-            .collect();
-        Some(root()?.join(name))
+            .collect()
+    }
+
+    /// Where the entry for this key belongs.
+    fn path(&self) -> Option<PathBuf> {
+        Some(root()?.join(self.name()))
     }
 }
 
@@ -113,6 +137,26 @@ impl BuildFolder {
         // The time only orders evictions, so an entry whose time cannot be set is still of use.
         let _ = lock.set_modified(SystemTime::now());
         Some(BuildFolder {
+            path,
+            lock: Some(lock),
+            scratch: None,
+        })
+    }
+
+    /// The entry for `key` that files are added to while it is in the cache. It starts empty.
+    pub fn growing(key: &Key) -> Result<BuildFolder> {
+        let path = key.path().context("there is no home folder")?;
+        let is_new = !path.exists();
+        fs::create_dir_all(&path)?;
+        // As with a staged folder, its contents are the user's alone.
+        set_mode(&path, 0o700)?;
+        let lock = lock_shared(&path)?;
+        // The time only orders evictions.
+        let _ = lock.set_modified(SystemTime::now());
+        if is_new {
+            evict();
+        }
+        Ok(BuildFolder {
             path,
             lock: Some(lock),
             scratch: None,

@@ -1,7 +1,9 @@
 //! Runs a compiler, confined like an answer, and caches what it makes.
 
 pub mod cache;
+pub mod go_cache;
 mod manifest;
+pub mod outputs;
 
 use std::fs;
 use std::io::Read;
@@ -13,6 +15,7 @@ use anyhow::{Context, Result, bail};
 use crate::process::{self, Access, CommandLine, End, Limits, MB, Sandbox, ShouldStop};
 use crate::text;
 use cache::BuildFolder;
+use go_cache::GoCache;
 
 /// The name of the executable that a build leaves in its folder.
 pub const EXECUTABLE: &str = "answer.exe";
@@ -72,6 +75,7 @@ pub fn compile(
     files: &[SourceFile],
     command: &CommandLine,
     access: &Access,
+    go_cache: Option<&GoCache>,
     stop: ShouldStop,
 ) -> Result<Build<BuildFolder>> {
     let folder = BuildFolder::staged()?;
@@ -80,7 +84,12 @@ pub fn compile(
         workdir: Some(folder.path().to_owned()),
         ..access.clone()
     };
-    let execution = Sandbox::new(&access)?.run(command, b"", &limits(), stop)?;
+    let sandbox = Sandbox::new(&access)?;
+    let command = match go_cache {
+        Some(go_cache) => go_cache.install(&sandbox, command),
+        None => command.clone(),
+    };
+    let execution = sandbox.run(&command, b"", &limits(), stop)?;
     if execution.end != End::SUCCESS {
         let mut message = execution.stderr.clone() + &text::lossy(&execution.stdout);
         if let Some(cause) = process::interference(&limits(), &execution) {

@@ -1,18 +1,15 @@
 //! Builds a recipe's files, or finds them in the cache. A build may take several attempts.
 
 use anyhow::Result;
-use walkdir::WalkDir;
 
 use super::Recipe;
 use super::harness::Layout;
 use crate::build::cache::{BuildFolder, Key};
+use crate::build::go_cache::{GoBuild, GoCache};
 use crate::build::{self, Build, EXECUTABLE, SourceFile};
-use crate::file_stamp::FileStamp;
+use crate::language::warm::WarmMethod;
 use crate::language::{Template, Toolchain};
 use crate::process::{Access, CommandLine, ShouldStop};
-
-/// With more files than this under a user's `reads`, looking for changes costs more than a build.
-const MOST_WATCHED_FILES: usize = 20_000;
 
 /// What a compiler says when it is linking that failed.
 const LINKER_MESSAGES: [&str; 5] = [
@@ -106,8 +103,7 @@ impl Compilation<'_> {
 
     /// Not every system has static libraries, and not every flag goes with them.
     fn try_linking(&self, files: &[SourceFile], flags: AttemptFlags) -> Result<Build<BuildFolder>> {
-        let attempt =
-            |flags| build::compile(files, &self.command_line(flags), self.access, self.stop);
+        let attempt = |flags| self.attempt(files, flags);
         let first = attempt(flags)?;
         if let Build::Failed(message) = &first
             && !flags.static_linking.is_empty()
@@ -152,39 +148,50 @@ impl Compilation<'_> {
             .command(self.recipe.language, self.command, placeholders)
     }
 
+    fn attempt(&self, files: &[SourceFile], flags: AttemptFlags) -> Result<Build<BuildFolder>> {
+        let command = self.command_line(flags);
+        let go_cache = self.go_cache(&command)?;
+        build::compile(files, &command, self.access, go_cache.as_ref(), self.stop)
+    }
+
+    /// The compiled packages that the build starts with, where the row asks for them.
+    fn go_cache(&self, command: &CommandLine) -> Result<Option<GoCache>> {
+        let method = self.recipe.language.warm.as_ref().map(|warm| &warm.method);
+        if !matches!(method, Some(WarmMethod::GoCache)) {
+            return Ok(None);
+        }
+        let go_build = GoBuild {
+            command,
+            entry: &self.layout.entry,
+            access: self.access,
+            key: self.compiler_key(command),
+            stop: self.stop,
+        };
+        go_build.cache_for(self.recipe.source).map(Some)
+    }
+
+    /// All that a build by `command` depends on, but for the files that it reads.
+    fn compiler_key(&self, command: &CommandLine) -> Key {
+        let mut key = Key::default();
+        key.add(format!("{command:?}"));
+        key.add(format!("{:?} {:?}", self.access, self.toolchain.version));
+        key.add(&self.toolchain.stamp);
+        key
+    }
+
     /// All that the build depends on. `None` where it must not be cached.
     fn cache_key(&self) -> Option<Key> {
         // An unconfined build may read files that the key knows nothing of.
         if !self.recipe.cached || !self.recipe.confined {
             return None;
         }
-        let mut key = Key::default();
-        key.add(format!("{:?}", self.command_line(self.all_flags())));
-        key.add(format!("{:?} {:?}", self.access, self.toolchain.version));
-        key.add(&self.toolchain.stamp);
+        let mut key = self.compiler_key(&self.command_line(self.all_flags()));
         for file in &self.layout.files {
             key.add(&file.name).add(&file.bytes);
         }
         for alternative in &self.layout.alternatives {
             key.add(&alternative.entry);
         }
-        let users_paths = self.recipe.language.users_paths();
-        let entries = users_paths
-            .iter()
-            .flat_map(|path| WalkDir::new(path).follow_links(true));
-        for (index, entry) in entries.flatten().enumerate() {
-            if index == MOST_WATCHED_FILES {
-                tracing::debug!(
-                    "fallback: too many files under `reads`, so the build is not cached"
-                );
-                return None;
-            }
-            key.add(format!(
-                "{:?} {:?}",
-                entry.path(),
-                FileStamp::of(entry.path())
-            ));
-        }
-        Some(key)
+        key.with_files_under(&self.recipe.language.users_paths())
     }
 }

@@ -1,15 +1,18 @@
 //! A puzzle's own program: its checker, reference or generator. It is built once, and confined
 //! like an answer. Its failure is an error, never a verdict.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
+use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use crate::build::cache::Key;
+use crate::build::outputs::KeptOutputs;
 use crate::build::{Build, SourceFile};
 use crate::executor::{self, Forking, Response};
+use crate::file_stamp::FileStamp;
 use crate::language::{Language, Languages, extension_of};
 use crate::process::{Execution, Limits, MB, NEVER};
 use crate::program::{Form, Invocation, Program, Recipe, SOURCE_LIMIT};
@@ -21,6 +24,8 @@ const HEADER_EXTENSIONS: [&str; 3] = ["h", "hh", "hpp"];
 const QUOTED_COMPILER_CHARACTERS: usize = 1500;
 const QUOTED_LINES: usize = 12;
 const QUOTED_COLUMNS: usize = 200;
+/// Outputs are kept for a day at most, which covers changes that no key sees, as to a library.
+const OUTPUT_LIFETIME_SECONDS: u64 = 24 * 3600;
 
 /// What it takes to run a puzzle's programs.
 #[derive(Debug, Clone)]
@@ -41,7 +46,17 @@ pub struct Helper {
     pub shapes: Vec<Shape>,
     pub limits: Limits,
     confined: bool,
+    /// They are read once, so that kept outputs are filed under the very sources that gave them.
+    sources: OnceLock<Sources>,
     program: OnceLock<Arc<Program>>,
+    kept_outputs: OnceLock<Option<KeptOutputs>>,
+}
+
+/// A helper's source, and the files beside it that it may use.
+#[derive(Debug)]
+struct Sources {
+    own: Vec<u8>,
+    companions: Vec<SourceFile>,
 }
 
 impl Tools {
@@ -70,7 +85,9 @@ impl Helper {
             shapes: Vec::new(),
             limits,
             confined: tools.confined,
+            sources: OnceLock::new(),
             program: OnceLock::new(),
+            kept_outputs: OnceLock::new(),
         })
     }
 
@@ -88,6 +105,62 @@ impl Helper {
     pub fn execute(&self, invocation: &Invocation) -> Result<Response> {
         executor::for_program(self.program()?, Forking::Never, self.limits)?
             .execute(invocation, NEVER)
+    }
+
+    /// What it printed in earlier runs. `None` where that cannot be kept.
+    pub fn kept_outputs(&self) -> Option<&KeptOutputs> {
+        let open = || {
+            self.behaviour_key()
+                .and_then(|key| KeptOutputs::open(&key))
+                .inspect_err(|error| tracing::debug!("fallback: no output is kept: {error}"))
+                .ok()
+        };
+        self.kept_outputs.get_or_init(open).as_ref()
+    }
+
+    /// All that its output depends on, but for the input.
+    fn behaviour_key(&self) -> Result<Key> {
+        ensure!(self.confined, "an unconfined program may read any file");
+        let mut key = Key::default();
+        let now = SystemTime::UNIX_EPOCH.elapsed()?;
+        key.add((now.as_secs() / OUTPUT_LIFETIME_SECONDS).to_le_bytes());
+        // This stands for the built-in rows and wrappers.
+        let golfcheck = FileStamp::of(&env::current_exe()?).context("golfcheck's file is gone")?;
+        key.add(format!("{golfcheck:?} {:?}", self.limits));
+
+        let sources = self.sources()?;
+        key.add(format!("{:?} {:?}", self.path, self.shapes));
+        key.add(&sources.own);
+        for file in &sources.companions {
+            key.add(&file.name).add(&file.bytes);
+        }
+
+        let language = &self.language;
+        key.add(format!("{:?}", language.toolchain()?));
+        key.add(format!("{:?} {:?}", language.run, language.run_encoded));
+        key.add(format!("{:?} {:?}", language.build, language.adapter));
+        key.add(format!("{:?} {:?}", language.static_flags, language.retry));
+        key.add(format!("{:?} {:?}", language.env, language.files));
+        key.add(format!(
+            "{:?}",
+            language.flag_effects(&language.helper_flags)
+        ));
+        if let (Form::Function, Some(wrapper)) = (self.form, &language.function) {
+            key.add(language.template(wrapper)?);
+        }
+        key.with_files_under(&language.users_paths())
+            .context("it may read too many files")
+    }
+
+    fn sources(&self) -> Result<&Sources> {
+        if let Some(sources) = self.sources.get() {
+            return Ok(sources);
+        }
+        let sources = Sources {
+            own: self.source()?,
+            companions: self.companions()?,
+        };
+        Ok(self.sources.get_or_init(|| sources))
     }
 
     pub fn source(&self) -> Result<Vec<u8>> {
@@ -119,13 +192,14 @@ impl Helper {
             .run
             .as_ref()
             .is_some_and(|run| run.mentions("flags"));
+        let sources = self.sources()?;
         let recipe = Recipe {
             language,
-            source: &self.source()?,
+            source: &sources.own,
             path: &self.path,
             form: self.form,
             shapes: &self.shapes,
-            companions: &self.companions()?,
+            companions: &sources.companions,
             flags: if takes_flags {
                 language.helper_flags.clone()
             } else {
