@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
+use walkdir::WalkDir;
+
 use crate::support::{Project, Ran, can_mount, eventually, signal};
 
 /// A language whose program prints the source. Its compiler fails while the project has a file
@@ -146,4 +148,105 @@ fn the_cache_is_bounded() {
 #[test]
 fn a_cache_that_cannot_be_written_is_done_without() {
     project().with(".cache", "a file").accepts("double.x", "2");
+}
+
+/// A puzzle of two cases, whose reference is a script for an interpreter of the project's own.
+fn project_with_reference() -> Project {
+    let row = "[languages.x]\nextensions = [\"x\"]\nrun = \"sh tools/run.sh {source} {folder}\"";
+    Project::new()
+        .with("golfcheck.toml", row)
+        .with("tools/run.sh", "cd \"$2\"; . \"$1\"")
+        .with(
+            "cases/double/puzzle.toml",
+            "reference = 'solve.x'\nrange = [1, 2]",
+        )
+        .with(
+            "cases/double/solve.x",
+            ". ./factor.x; read n; echo $((factor * n))",
+        )
+        .with("cases/double/factor.x", "factor=2")
+        .with("double.sh", "read n; echo $((2 * n))")
+}
+
+/// Judges the doubling answer, and counts the starts of the reference.
+#[track_caller]
+fn reference_runs(project: &Project, status: i32, options: &str) -> usize {
+    let ran = project.run(&format!("run double.sh --verbose --jobs 1 {options}"));
+    let log = ran.exits(status).stderr;
+    log.matches("tools/run.sh").count()
+}
+
+#[test]
+fn a_reference_solves_each_input_once() {
+    let project = project_with_reference();
+    assert_eq!(reference_runs(&project, 0, ""), 2);
+    assert_eq!(reference_runs(&project, 0, ""), 0);
+    project.write(
+        "cases/double/puzzle.toml",
+        "reference = 'solve.x'\nrange = [1, 3]",
+    );
+    assert_eq!(reference_runs(&project, 0, ""), 1);
+}
+
+#[test]
+fn a_kept_output_is_dropped_when_what_gave_it_changes() {
+    let new_row =
+        "[languages.x]\nextensions = [\"x\"]\nrun = \"sh tools/run.sh /dev/null {folder}\"";
+    for (path, contents) in [
+        ("cases/double/solve.x", "echo 0"),
+        ("cases/double/factor.x", "factor=3"),
+        ("tools/run.sh", "echo 0"),
+        ("golfcheck.toml", new_row),
+    ] {
+        let project = project_with_reference();
+        reference_runs(&project, 0, "");
+        project.write(path, contents);
+        assert!(reference_runs(&project, 1, "") > 0, "{path}");
+    }
+}
+
+#[test]
+fn a_damaged_output_is_solved_again() {
+    let project = project_with_reference();
+    reference_runs(&project, 0, "");
+    for entry in WalkDir::new(project.path(".cache")).into_iter().flatten() {
+        let mut contents = fs::read(entry.path()).unwrap_or_default();
+        if contents.ends_with(b"4\n") && entry.file_name() != ".golfcheck-manifest" {
+            contents.truncate(contents.len() - 2);
+            contents.extend(b"5\n");
+            fs::write(entry.path(), contents).unwrap();
+        }
+    }
+    assert_eq!(reference_runs(&project, 0, ""), 1);
+}
+
+#[test]
+fn an_unconfined_references_outputs_are_not_kept() {
+    let project = project_with_reference();
+    reference_runs(&project, 0, "--no-sandbox");
+    assert!(reference_runs(&project, 0, "--no-sandbox") >= 2);
+}
+
+#[test]
+fn an_answers_build_cannot_change_the_packages_of_later_builds() {
+    // The compiler's package holds `2`. It runs an answer's source, which then spoils the package.
+    let compiler = r#"mkdir -p "$GOCACHE/aa"; package=$GOCACHE/aa/package
+        if grep -q ^package "$0"; then echo 2 >"$package"; else cp "$package" made; . "./$0"; fi"#;
+    let row = format!(
+        "[languages.x]\nextensions = [\"x\"]\nrun = \"cat {{folder}}/made\"\n\
+         build = '''sh -c '{compiler}' {{source}}'''\nwarm.go_cache = true"
+    );
+    let project = Project::doubling(1).with("golfcheck.toml", row);
+    for options in ["", "--no-sandbox"] {
+        for spoiled in [3, 4] {
+            project.write("double.x", format!("echo {spoiled} >\"$package\""));
+            let ran = project.run(&format!("run double.x --verbose {options}"));
+            let log = ran.exits(0).stderr;
+            assert_eq!(
+                log.contains("compile the Go package"),
+                spoiled == 3,
+                "{log}"
+            );
+        }
+    }
 }

@@ -73,6 +73,7 @@ impl ForkServer {
             return Ok(Err("the server cannot be measured".into()));
         };
         startup.cpu += CLOCK_TICK;
+        tracing::debug!("a fork server is ready for seed {seed}");
         Ok(Ok(ForkServer {
             server,
             seed,

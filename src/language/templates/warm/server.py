@@ -27,7 +27,7 @@ HIGHEST_RECURSION_LIMIT = 2**31 - 1
 GENERATOR = type(_ for _ in ())
 
 
-def new_main_module() -> "dict[str, object]":
+def replace_main_module() -> None:
     """Gives the script the names that this version of Python gave the server."""
     main = type(sys)("__main__")
     names = vars(main)
@@ -36,7 +36,6 @@ def new_main_module() -> "dict[str, object]":
     names["__file__"] = PATH
     names["__loader__"] = type(names["__loader__"])("__main__", PATH)
     sys.modules["__main__"] = main
-    return names
 
 
 def reachable_depth() -> int:
@@ -174,7 +173,7 @@ def leave_quickly(status: int) -> None:
         return
     try:
         for generator in generators:
-            generator.close()  # type: ignore[attr-defined]
+            generator.close()
         if not generators or flush() == size:
             os._exit(status)
     finally:
@@ -183,7 +182,7 @@ def leave_quickly(status: int) -> None:
 
 
 server = sys.modules["__main__"]
-main_names = new_main_module()
+replace_main_module()
 hide_frames(reachable_depth() - eval("reachable_depth()"))
 sys.argv[:] = [PATH]
 if MODULES:
@@ -197,7 +196,8 @@ HAS_CTYPES = "ctypes" in sys.modules
 
 script = serve()
 try:
-    exec(script, main_names)
+    # Were the server to hold on to these names, their objects would be finalized too late.
+    exec(script, vars(sys.modules["__main__"]))
 except SystemExit as request:
     if request.code in (None, 0) and not isinstance(request.code, float):
         leave_quickly(0)

@@ -1,0 +1,1 @@
+{for(i=1;i<=$1;i++)s+=i;print s}

@@ -1,0 +1,1 @@
+<?=array_sum(range(1,(int)fgets(STDIN)));

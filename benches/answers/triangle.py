@@ -1,0 +1,1 @@
+print(sum(range(int(input())+1)))
