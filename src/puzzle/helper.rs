@@ -148,6 +148,12 @@ impl Helper {
         if let (Form::Function, Some(wrapper)) = (self.form, &language.function) {
             key.add(language.template(wrapper)?);
         }
+        if let (Form::Function, Some(caller)) = (self.form, language.caller()) {
+            key.add(format!("{caller:?}"));
+            for name in caller.script.iter().chain(&caller.library) {
+                key.add(language.template(name)?);
+            }
+        }
         key.with_files_under(&language.users_paths())
             .context("it may read too many files")
     }
