@@ -84,6 +84,10 @@ impl<'a> Monitor<'a> {
             let now = Instant::now();
             self.account.pass_time(now - tick_start);
             tick_start = now;
+            if result == WaitResult::Readable {
+                // A server that has replied is idle, which is not the case's sleep.
+                self.account.record_activity(Activity::Runnable);
+            }
             self.sample(child);
             if result == WaitResult::Readable {
                 return Ok(result);
