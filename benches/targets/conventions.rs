@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use crate::measure::{GOLFCHECK, heading, race, row};
+use crate::measure::{heading, judge_command, race, row};
 
 const CASES: i64 = 10;
 const ROUNDS: usize = 5;

@@ -6,29 +6,6 @@ use crate::values::puzzle;
 /// With this many cases a function is loaded the fewest times.
 const MANY_CASES: usize = 101;
 
-const R_LADYBUG: &str = r#"
-row = function(spots, width) {
-  wing = strrep("o", spots %/% 2)
-  sprintf("%*s%s%-*s", width, wing, if (spots %% 2) "O" else "|", width, wing)
-}
-function(total) {
-  count = max(1, ceiling(total / 23))
-  for (spots in (total + 1:count - 1) %/% count) {
-    outer = row(spots %/% 3, 3)
-    middle = row(spots - spots %/% 3 * 2, 4)
-    cat("    _V_\n  /(@I@)\\\n /", outer, "\\\n|", middle, "|\n \\", outer, "/\n  ''-!-''\n", sep = "")
-  }
-}"#;
-
-const HASKELL_LADYBUG: &str = r#"
-row spots width = reverse wing ++ [if odd spots then 'O' else '|'] ++ wing
-  where wing = take width (replicate (div spots 2) 'o' ++ repeat ' ')
-bug spots = ["    _V_", "  /(@I@)\\", " /" ++ outer ++ "\\", "|" ++ middle ++ "|", " \\" ++ outer ++ "/", "  ''-!-''"]
-  where outer = row (div spots 3) 3
-        middle = row (spots - 2 * div spots 3) 4
-draw total = [0 .. count - 1] >>= \index -> bug (div (total + index) count)
-  where count = max 1 (div (total + 22) 23)"#;
-
 /// The convention under which an answer with no `.fn.` in its name passes some pasted cases.
 #[track_caller]
 fn convention(language: &str, cases: &str, source: &str) -> serde_json::Value {
@@ -160,11 +137,9 @@ fn a_program_runs_in_each_new_row() {
 
 #[test]
 fn functions_draw_every_ladybug() {
-    for (language, path, source) in [
-        ("r", "ladybug.fn.r", R_LADYBUG),
-        ("haskell", "ladybug.fn.hs", HASKELL_LADYBUG),
-    ] {
+    for (language, path) in [("r", "ladybug.fn.r"), ("haskell", "ladybug.fn.hs")] {
         needs!(language);
+        let source = shipped(&format!("benches/answers/{path}"));
         assert_eq!(Project::new().accepts(path, source)["passed"], 1001);
     }
 }
