@@ -98,11 +98,7 @@ fn write_puzzles(here: &Path) {
 
 /// Judges an answer. The command must end with this exit status.
 pub fn judge_in(here: &Path, answer: &str, status: i32) {
-    let mut command = Command::new(GOLFCHECK);
-    command
-        .args(["run", answer, "--jobs", "2"])
-        .current_dir(here);
-    let output = command.output().unwrap();
+    let output = judge_command(answer).current_dir(here).output().unwrap();
     assert_eq!(
         output.status.code(),
         Some(status),
