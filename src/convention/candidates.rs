@@ -215,7 +215,7 @@ fn passings(answer: &Answer, form: Form, kinds: &Kinds) -> Vec<Ranked> {
         &text_spellings(answer, form, kinds),
         |passing, spelling| passing.text = spelling,
     );
-    if kinds.list || kinds.picture {
+    if kinds.list || kinds.picture || (kinds.text && !is_function) {
         let spellings = [
             ListSpelling::Literal,
             ListSpelling::Items,

@@ -54,6 +54,7 @@ impl Convention {
             (_, Channel::Arguments) => "on the command line",
             _ if count == 1 => "on standard input",
             (_, Channel::Lines) => "on standard input, one on each line",
+            (_, Channel::Paragraphs) => "on standard input, between blank lines",
             (_, Channel::Spaces) => "on one line, between spaces",
             (_, Channel::Commas) => "on one line, between commas",
         };

@@ -104,6 +104,7 @@ impl Passing {
         let mut invocation = self.without_input(case, limits);
         invocation.stdin = match self.channel {
             Channel::Lines => words.join(&b'\n'),
+            Channel::Paragraphs => words.join(&b"\n\n"[..]),
             Channel::Spaces => words.join(&b' '),
             Channel::Commas => words.join(&b','),
             Channel::OneList => literal(&Value::List(values), language),

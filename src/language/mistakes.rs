@@ -10,7 +10,14 @@ const IN_EVERY_COMMAND: [&str; 8] = [
     "source", "flags", "exe", "folder", "main", "encoding", "home", "seed",
 ];
 const IN_BUILD_COMMANDS: [&str; 2] = ["static", "retry"];
-const IN_RUN_COMMANDS: [&str; 5] = ["input", "args", "stack_kb", "heap_mb", "server"];
+const IN_RUN_COMMANDS: [&str; 6] = [
+    "signatures",
+    "input",
+    "args",
+    "stack_kb",
+    "heap_mb",
+    "server",
+];
 const IN_READS: [&str; 2] = ["prefix", "beside"];
 
 /// A name this long may be two edits from a placeholder's, and still be taken for a slip.

@@ -128,6 +128,8 @@ pub enum Channel {
     /// On standard input, a line for each.
     #[default]
     Lines,
+    /// On standard input, with a blank line between them.
+    Paragraphs,
     /// On the command line.
     Arguments,
     /// On one line of standard input, between spaces.

@@ -34,6 +34,10 @@ rows! {
     javascript: "js", "console.log(2*require('fs').readFileSync(0))";
     ruby: "rb", "p 2*gets.to_i";
     java: "java", JAVA;
+    csharp: "cs", "class A{static void Main(){System.Console.Write(2*int.Parse(System.Console.ReadLine()));}}";
+    julia: "jl", "print(2parse(Int,readline()))";
+    r: "r", "cat(2*scan())";
+    raku: "raku", "say 2*get";
     kotlin: "kt", "fun main()=print(2*readLine()!!.toInt())";
     go: "go", "package main\nimport.\"fmt\"\nfunc main(){n:=0;Scan(&n);Print(2*n)}";
     perl: "pl", "print 2*<>";

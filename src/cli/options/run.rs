@@ -37,7 +37,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "N", default_value_t = Sampling::default().count as u32)]
     #[arg(value_parser = value_parser!(u32).range(..=1_000_000))]
     random: u32,
-    /// Start Python and Ruby anew for each case, instead of forking
+    /// Start the answer anew for each case, instead of forking
     #[arg(long)]
     plain_starts: bool,
 }

@@ -11,6 +11,7 @@ use crate::judge::attempt::{self, Attempt};
 use crate::judge::grade::{self, Grader};
 use crate::judge::{Failure, Settings, Verdict};
 use crate::language::Unwritable;
+use crate::language::warm::{Warm, WarmMethod};
 use crate::process::Limits;
 use crate::program::{Form, Invocation, Program, Untypable};
 use crate::puzzle::{Case, Freedom};
@@ -40,6 +41,7 @@ struct KeptBuild {
     shapes: Vec<Shape>,
     /// `None` where the source does not compile.
     program: Option<Arc<Program>>,
+    is_syntax_checked: bool,
 }
 
 /// An executor, and what it starts.
@@ -233,6 +235,17 @@ impl<'a> Prober<'a> {
             Returned::Threw => kept.executor.forget_earlier_calls(),
             _ => {}
         }
+        let died_silently = program.form == Form::Program
+            && response.is_error()
+            && response.execution.stdout.is_empty();
+        let build = &mut self.builds[build];
+        if died_silently && !build.is_syntax_checked {
+            build.is_syntax_checked = true;
+            if program.syntax_error(stop)?.is_some() {
+                build.program = None;
+                return Ok(None);
+            }
+        }
         self.executors.push(kept);
         Ok(Some(response))
     }
@@ -244,7 +257,15 @@ impl<'a> Prober<'a> {
         if self.executors.len() == MOST_EXECUTORS {
             self.executors.remove(0);
         }
-        let forking = if self.settings.may_fork {
+        // A failure here is not run again, so only an interpreter that is slow to start is forked.
+        let is_preloaded = matches!(
+            &program.language.warm,
+            Some(Warm {
+                method: WarmMethod::Preload(_),
+                ..
+            })
+        );
+        let forking = if self.settings.may_fork && !is_preloaded {
             Forking::UpToLimits
         } else {
             Forking::Never
@@ -277,6 +298,7 @@ impl<'a> Prober<'a> {
                 added_flag: convention.added_flag.clone(),
                 shapes,
                 program,
+                is_syntax_checked: false,
             });
         }
         Ok(index)
