@@ -63,7 +63,8 @@ pub fn write(folder: &Path, files: &[SourceFile]) -> Result<()> {
         let path = folder.join(name);
         fs::write(&path, bytes)
             .with_context(|| format!("cannot write {name} to {}", folder.display()))?;
-        if bytes.starts_with(b"#!") {
+        // A shell script may start itself again as `$0`, with or without a `#!` line.
+        if bytes.starts_with(b"#!") || name.ends_with("sh") {
             process::set_mode(&path, 0o700)?;
         }
     }

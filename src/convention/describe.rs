@@ -48,6 +48,7 @@ impl Convention {
             return "takes no input".into();
         }
         let place = match (self.form, passing.channel) {
+            (_, Channel::ListArgument) => "in one list, on the command line",
             (_, Channel::OneList) => "in one list",
             (Form::Function, _) if count == 1 => "as its argument",
             (Form::Function, _) => "as arguments",

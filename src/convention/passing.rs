@@ -96,7 +96,10 @@ impl Passing {
     }
 
     pub fn start(&self, case: &CaseValues, language: &Language, limits: Limits) -> Invocation {
-        let values = self.values(case);
+        let mut values = self.values(case);
+        if self.channel == Channel::ListArgument {
+            values = vec![Value::List(values)];
+        }
         let words: Vec<Vec<u8>> = values
             .iter()
             .map(|value| self.word(value, language))
@@ -108,7 +111,7 @@ impl Passing {
             Channel::Spaces => words.join(&b' '),
             Channel::Commas => words.join(&b','),
             Channel::OneList => literal(&Value::List(values), language),
-            Channel::Arguments => {
+            Channel::Arguments | Channel::ListArgument => {
                 let arguments = words.into_iter().map(OsString::from_vec).collect();
                 if language.takes_words() {
                     invocation.words = arguments;

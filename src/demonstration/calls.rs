@@ -130,6 +130,8 @@ impl Candidate<'_> {
                 .zip('a'..)
                 .map(|(name, letter)| format!("{name} {letter}"))
                 .collect();
+            placeholders.set_all("first_type", types.first());
+            placeholders.set_all("last_type", types.last());
             placeholders.set("types", types.join(", "));
             placeholders.set("parameters", parameters.join(", "));
         }

@@ -18,6 +18,9 @@ pub struct FlagRule {
     /// The interpreter goes on reading its own flags after the code, up to `--`.
     #[serde(default)]
     needs_dashes: bool,
+    /// Flags that must come before it.
+    #[serde(default)]
+    preceded_by: Vec<String>,
     #[serde(default)]
     reads: Vec<String>,
     #[serde(default)]
@@ -64,6 +67,7 @@ impl Language {
                 effects.flags.push(flag);
                 effects.passes_code = true;
             }
+            effects.flags.splice(..0, rule.preceded_by.clone());
         }
         effects
     }

@@ -138,6 +138,8 @@ pub enum Channel {
     Commas,
     /// On one line of standard input, as a list.
     OneList,
+    /// On the command line, as one list.
+    ListArgument,
 }
 
 impl Default for Posted {

@@ -41,8 +41,8 @@ pub struct Hosted {
 
 /// What stands around the code.
 ///
-/// For a function, each part may have `{name}`, a name that the source defines, `{types}` and
-/// `{parameters}`. The footer also has `{calls}`.
+/// For a function, each part may have `{name}`, a name that the source defines, `{types}`,
+/// `{first_type}`, `{last_type}` and `{parameters}`. The footer also has `{calls}`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setting {

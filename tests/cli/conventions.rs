@@ -64,6 +64,14 @@ fn numbers_come_by_any_channel_and_in_any_order() {
         ],
     );
     accepts(SUBTRACT, "ruby", &[("->a,b{(a-b).to_r}", "A function")]);
+    accepts(
+        SUBTRACT,
+        "ruby",
+        &[(
+            "# golfcheck: --flags=-rmatrix\n->a,b{Vector[a,b].dot [1,-1]}",
+            "A function",
+        )],
+    );
     accepts(SUBTRACT, "rust", &[("|a,b|a-b", "A function")]);
     accepts(
         SUBTRACT,
@@ -76,8 +84,9 @@ fn numbers_come_by_any_channel_and_in_any_order() {
     accepts(
         SUBTRACT,
         "bash",
-        &[("echo $[$1- $2]", "on the command line")],
+        &[("(($2))&&$0 $[$1- $2] 0||echo $1", "on the command line")],
     );
+    accepts(SUBTRACT, "r", &[("scan()-scan()", "between blank lines")]);
     accepts(SUBTRACT, "awk", &[("{print$1-$2}", "between spaces")]);
     accepts(SUBTRACT, "lua", &[("a,b=...print(a-b)", "")]);
 }

@@ -184,6 +184,13 @@ fn the_link_of_a_function_calls_it_on_the_cases() {
             "|a,b|a-b",
             "rustc FLAGS linked.rs && ./linked",
         ),
+        ("java", "task.java", "a->b->a-b", "java linked.java"),
+        (
+            "c",
+            "task.c",
+            "f(a,b){return a-b;}",
+            "gcc linked.c FLAGS && ./a.out",
+        ),
         ("perl", "task.pl", "sub{$_[0]-pop}", "perl FLAGS linked.pl"),
         (
             "php",
