@@ -338,11 +338,9 @@ struct A{int n;A(){std::cin>>n;}~A(){std::cout<<2*n;}}a;int main(){}";
 #[test]
 fn rust_starts_agree() {
     needs!("rust");
-    let dynamic = "[languages.rust]\nstatic = '-C strip=symbols'";
     let source = "fn main(){for l in std::io::stdin().lines(){
 let n:u8=l.unwrap().parse().unwrap();print!(\"{}\",2*n);if n>20{println!();std::process::exit(3)}}}";
-    let project = project().with("golfcheck.toml", dynamic);
-    agree_in(&project, "double.rs", "", &[("runtime-error", source)]);
+    agree_in(&project(), "double.rs", "", &[("runtime-error", source)]);
 }
 
 /// Each start takes a second, so the answer fails early.
