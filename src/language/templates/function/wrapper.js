@@ -134,7 +134,9 @@ class Request {
     this.bytes = length < buffer.length ? buffer : readFileSync(0);
     this.position = 0;
     const sizes = this.numbers();
-    [this.mostItems, this.resultArgument] = this.numbers();
+    const [mostItems, resultArgument] = this.numbers();
+    this.mostItems = mostItems;
+    this.resultArgument = resultArgument;
     this.groups = sizes.map((size) => Array.from({ length: size }, () => this.value()));
   }
 
