@@ -108,14 +108,14 @@ impl Candidate<'_> {
             .collect::<Result<_>>()?;
         let mut placeholders = Placeholders::default();
         placeholders.set("name", &self.name);
-        let function = fill(&placeholders, &self.setting.function);
+        let function = placeholders.fill_text(&self.setting.function);
         let mut statements = Vec::new();
         for invocation in &invocations {
             let Some(call) = self.call(&function, invocation) else {
                 return Ok(None);
             };
             placeholders.set("call", call);
-            statements.push(fill(&placeholders, self.show));
+            statements.push(placeholders.fill_text(self.show));
         }
         placeholders.set("calls", statements.join("\n"));
         if let Some(names) = self.types {
@@ -136,8 +136,8 @@ impl Candidate<'_> {
             placeholders.set("parameters", parameters.join(", "));
         }
         Ok(Some(LinkFrame {
-            header: fill(&placeholders, &self.setting.header),
-            footer: fill(&placeholders, &self.setting.footer),
+            header: placeholders.fill_text(&self.setting.header),
+            footer: placeholders.fill_text(&self.setting.footer),
         }))
     }
 
@@ -164,8 +164,4 @@ fn type_name(shape: &Shape, names: &TypeNames) -> String {
         Shape::List(item) => names.list.replace("{item}", &type_name(item, names)),
         Shape::Integer(_) | Shape::Unknown | Shape::Mixed => names.integer.clone(),
     }
-}
-
-fn fill(placeholders: &Placeholders, template: &str) -> String {
-    placeholders.fill(template).to_string_lossy().into_owned()
 }

@@ -16,7 +16,7 @@ use super::{Executor, Forking, Origin, Response, Returned};
 use crate::process::{End, Execution, Limits, ShouldStop};
 use crate::program::{Invocation, Program};
 use allowance::StartCost;
-use server::{Fork, ForkServer};
+use server::{Fork, ForkServer, Start};
 
 /// After so many cases in a row needed a plain start, the rest are likely to as well.
 const MOST_MISSES: u32 = 3;
@@ -73,8 +73,8 @@ impl ForkExecutor {
             }
             None => {
                 match ForkServer::start(&self.program, command.server, seed, &self.startup, stop)? {
-                    Ok(server) => server,
-                    Err(reason) => return Ok(Outcome::ServerFailed(reason)),
+                    Start::Ready(server) => *server,
+                    Start::Useless(reason) => return Ok(Outcome::ServerFailed(reason)),
                 }
             }
         };

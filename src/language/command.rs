@@ -112,6 +112,11 @@ impl Placeholders {
         filled
     }
 
+    /// For a template that is source code, and no word of a command.
+    pub fn fill_text(&self, template: &str) -> String {
+        self.fill(template).to_string_lossy().into_owned()
+    }
+
     fn leading<'a>(&'a self, text: &'a str) -> Option<Leading<'a>> {
         let (name, rest) = text.strip_prefix('{')?.split_once('}')?;
         let words = self.words_by_name.get(name)?;

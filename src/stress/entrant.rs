@@ -109,8 +109,10 @@ impl<'a> Entrant<'a> {
 
     /// An answer that takes longer than this on a small input is taken to hang.
     pub(super) fn time_for_a_hang(&self) -> Option<Duration> {
+        if self.has_chosen_time_limit {
+            return None;
+        }
         self.allow(&FOR_A_HANG)
-            .filter(|_| !self.has_chosen_time_limit)
     }
 
     fn allow(&self, allowance: &Allowance) -> Option<Duration> {

@@ -85,6 +85,19 @@ pub fn every_character() -> String {
     serde_json::to_string(&('\0'..=char::MAX).collect::<String>()).unwrap()
 }
 
+/// Each language's function must be accepted for the project's puzzle `v`.
+pub fn all_accepted(project: &Project, functions: &[(&str, &str)]) {
+    for (language, function) in functions {
+        needs!(language);
+        project.expect(
+            "accepted",
+            "v.fn.x",
+            function,
+            &format!("--lang {language}"),
+        );
+    }
+}
+
 #[test]
 fn random_values_come_back_equal_from_an_identity_function() {
     let mut random = Rng::with_seed(1);
@@ -93,21 +106,16 @@ fn random_values_come_back_equal_from_an_identity_function() {
     values.push("[".repeat(200) + &"]".repeat(200));
     let cases: Vec<_> = values.iter().map(|value| (value, value)).collect();
     let project = puzzle(JSON, &cases);
-    for (language, identity) in [
-        ("javascript", "x=>x"),
-        ("python", "lambda x:x"),
-        ("python2", "lambda x:x"),
-        ("pypy", "lambda x:x"),
-        ("ruby", "->x{x}"),
-    ] {
-        needs!(language);
-        project.expect(
-            "accepted",
-            "v.fn.x",
-            identity,
-            &format!("--lang {language}"),
-        );
-    }
+    all_accepted(
+        &project,
+        &[
+            ("javascript", "x=>x"),
+            ("python", "lambda x:x"),
+            ("python2", "lambda x:x"),
+            ("pypy", "lambda x:x"),
+            ("ruby", "->x{x}"),
+        ],
+    );
 }
 
 /// A Rust parameter has one type, so each kind of value is an argument of its own.

@@ -48,39 +48,49 @@ pub enum Fork {
     Disturbed(&'static str),
 }
 
+/// What came of starting a server.
+pub enum Start {
+    Ready(Box<ForkServer>),
+    /// With the reason, for the log.
+    Useless(String),
+}
+
 impl ForkServer {
-    /// The inner error is the reason why the server is of no use.
     pub fn start(
         program: &Program,
         command: CommandLine,
         seed: u32,
         limits: &Limits,
         stop: ShouldStop,
-    ) -> Result<Result<ForkServer, String>> {
+    ) -> Result<Start> {
         if command.would_ignore_library() {
             let reason = "the program is not linked dynamically with the GNU C library";
-            return Ok(Err(reason.into()));
+            return Ok(Start::Useless(reason.into()));
         }
         let (server, Reply { line, run, .. }) =
             Server::start(&program.access, &command, limits, SERVER_CPU_IN_CASES, stop)?;
         let Some(greeting) = line else {
-            return Ok(Err(format!("the server {} {}", run.end, run.stderr.trim())));
+            return Ok(Start::Useless(format!(
+                "the server {} {}",
+                run.end,
+                run.stderr.trim()
+            )));
         };
         if !run.stdout.is_empty() {
-            return Ok(Err("the server printed before it forked".into()));
+            return Ok(Start::Useless("the server printed before it forked".into()));
         }
         let Some(mut startup) = server.usage() else {
-            return Ok(Err("the server cannot be measured".into()));
+            return Ok(Start::Useless("the server cannot be measured".into()));
         };
         startup.cpu += CLOCK_TICK;
         tracing::debug!("a fork server is ready for seed {seed}");
-        Ok(Ok(ForkServer {
+        Ok(Start::Ready(Box::new(ForkServer {
             server,
             seed,
             command,
             startup,
             reports_usage: greeting == "ready with usage",
-        }))
+        })))
     }
 
     pub fn fork(

@@ -12,7 +12,6 @@ use std::os::unix::ffi::OsStringExt;
 use serde::Deserialize;
 
 use super::{Language, Pattern, Placeholders, Template};
-use crate::text;
 use crate::value::Value;
 pub use find::Found;
 use find::{AnonymousRule, DefinitionRule, RulePattern};
@@ -205,7 +204,7 @@ fn fill(template: &str, texts: &[(&'static str, &str)]) -> String {
     for (name, text) in texts {
         placeholders.set(name, text);
     }
-    text::lossy(placeholders.fill(template).as_encoded_bytes())
+    placeholders.fill_text(template)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::values::{float, integer, puzzle, text};
+use crate::values::{all_accepted, float, integer, puzzle, text};
 
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 
@@ -136,21 +136,16 @@ fn text_that_is_not_utf8_stays_as_it_is() {
         "arguments = 'text'\ncompare = 'exact'",
         &[(bytes, bytes); 101],
     );
-    for (language, identity) in [
-        ("perl", "sub{pop}"),
-        ("php", "strval"),
-        ("lua", "tostring"),
-        ("r", "c"),
-        ("julia", "string"),
-    ] {
-        needs!(language);
-        project.expect(
-            "accepted",
-            "v.fn.x",
-            identity,
-            &format!("--lang {language}"),
-        );
-    }
+    all_accepted(
+        &project,
+        &[
+            ("perl", "sub{pop}"),
+            ("php", "strval"),
+            ("lua", "tostring"),
+            ("r", "c"),
+            ("julia", "string"),
+        ],
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::support::mentions;
-use crate::values::{every_character, float, integer, list, puzzle, text};
+use crate::values::{all_accepted, every_character, float, integer, list, puzzle, text};
 
 const JSON: &str = "arguments = 'json'\ncompare = 'json'";
 const CASES: usize = 200;
@@ -30,22 +30,17 @@ fn random_values_come_back_equal_in_a_tuple() {
         cases.push((arguments.join("\n"), format!("[[{a},{b}],[{c},{d}]]")));
     }
     let project = puzzle(JSON, &cases);
-    for (language, identity) in [
-        (
-            "cpp",
-            "#include<utility>\n[](auto a,auto b,auto c,auto d){return std::pair{std::pair{a,b},std::pair{c,d}};}",
-        ),
-        ("java", "(a,b,c,d)->new Object[][]{{a,b},{c,d}}"),
-        ("csharp", "(a,b,c,d)=>((a,b),(c,d))"),
-    ] {
-        needs!(language);
-        project.expect(
-            "accepted",
-            "v.fn.x",
-            identity,
-            &format!("--lang {language}"),
-        );
-    }
+    all_accepted(
+        &project,
+        &[
+            (
+                "cpp",
+                "#include<utility>\n[](auto a,auto b,auto c,auto d){return std::pair{std::pair{a,b},std::pair{c,d}};}",
+            ),
+            ("java", "(a,b,c,d)->new Object[][]{{a,b},{c,d}}"),
+            ("csharp", "(a,b,c,d)=>((a,b),(c,d))"),
+        ],
+    );
 }
 
 #[test]

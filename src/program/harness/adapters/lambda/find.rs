@@ -166,7 +166,8 @@ fn statements<'t, 's>(tokens: &'t [Token<'s>], words: &Words) -> Vec<&'t [Token<
     let mut found = Vec::new();
     let mut start = 0;
     for pair in top.windows(2) {
-        let (last, next) = (&tokens[pair[0]], &tokens[pair[1]]);
+        let last = &tokens[pair[0]];
+        let next = &tokens[pair[1]];
         let follows_block = last.text == "{" && (is_word(next) || next.text == "(");
         if last.text == ";" || follows_block || next.text == words.import {
             found.push(&tokens[start..pair[1]]);

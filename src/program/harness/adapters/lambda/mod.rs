@@ -218,7 +218,9 @@ impl<'a> Screening<'a> {
         let file = file_name("answer", self.recipe);
         let code = self.source.lines().nth(origin.line - 1).unwrap_or_default();
         let mut shown = format!("{file}:{}: {}\n{code}\n", origin.line, error.text);
-        if let Some(column) = error.column.filter(|_| origin.is_quoted) {
+        if origin.is_quoted
+            && let Some(column) = error.column
+        {
             shown += &format!("{:>column$}\n", "^");
         }
         shown
