@@ -22,12 +22,13 @@ mod cli;
 mod report;
 
 mod demonstration;
-mod formula;
 mod shrink;
-mod stress;
 mod watch;
 
+mod formula;
 mod oracle;
+
+mod stress;
 
 mod judge;
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The languages of docs/rows.md that a package registry has. Sourced by .ci/run.
+# The less common languages that a package registry has. Sourced by .ci/run.
 
 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     beef clojure dc jq octave pari-gp scala tcl zsh >/dev/null

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::Status;
-use crate::formula::{Findings, Grammar, Search, Table};
+use crate::formula::{Findings, Grammar, LONGEST_FORMULA, Search, Table};
 use crate::judge::Settings;
 use crate::process::interrupt;
 use crate::{report, text};
@@ -59,6 +59,7 @@ impl FormulaCommand {
             grammar,
             table: &table,
             names: &names,
+            longest: LONGEST_FORMULA,
             jobs: Settings::default().jobs,
             stop,
         }

@@ -35,6 +35,9 @@ pub struct ShrinkCommand {
     /// Trust the stored cases of a puzzle that has no range or generator
     #[arg(long)]
     cases_only: bool,
+    /// On pasted cases, take the input and give the result as the original does
+    #[arg(long)]
+    keep_convention: bool,
     #[command(flatten)]
     judging: JudgingArgs,
 }
@@ -79,6 +82,7 @@ impl ShrinkCommand {
             settings,
             budget: self.budget,
             cases_only: self.cases_only,
+            keeps_convention: self.keep_convention,
             observer,
         };
         shrinker.shrink()
@@ -89,7 +93,7 @@ impl ShrinkCommand {
         let original_bytes = answer.score().bytes;
         let contents = finder.file_for(answer, &shrunk.source);
         report::print_data(&contents)?;
-        report::aside(&report::shrink::summary(original_bytes, shrunk));
+        report::aside(&report::shrink::summary(answer, shrunk));
         if self.write && shrunk.bytes < original_bytes {
             let backup = self
                 .replace_file(finder, answer, &contents)

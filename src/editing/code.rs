@@ -1,11 +1,12 @@
-//! A source read as tokens, brackets and lines.
+//! A source read as tokens, brackets and lines, and as a tree where it parses.
 //!
 //! An `index` counts tokens, and a `span` is a range of bytes.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::language::tokens::{self, Kind, Syntax, Token};
+use super::{Edit, Tree, TreeSyntax};
+use crate::language::tokens::{self, Kind, Syntax, Token, is_word};
 
 /// For a language whose row has no `syntax`: only words, numbers and symbols are told apart.
 static UNKNOWN_SYNTAX: LazyLock<Syntax> = LazyLock::new(Syntax::default);
@@ -19,6 +20,9 @@ pub struct Code<'a> {
     /// The tokens that are neither comments nor space.
     pub tokens: Vec<Token<'a>>,
     pub lines: Vec<Line>,
+    /// `None` in a language that has no parser, and for a source that does not parse.
+    pub tree: Option<Tree>,
+    tree_syntax: Option<&'a TreeSyntax>,
     partners: Vec<Option<usize>>,
 }
 
@@ -40,9 +44,41 @@ impl<'a> Code<'a> {
             partners: tokens::partners(&tokens),
             tokens,
             lines: Vec::new(),
+            tree: None,
+            tree_syntax: None,
         };
         code.lines = code.find_lines();
         code
+    }
+
+    pub fn with_tree(mut self, tree_syntax: Option<&'a TreeSyntax>) -> Code<'a> {
+        self.tree_syntax = tree_syntax;
+        self.tree = tree_syntax.and_then(|parser| parser.parse(self.source, &self.tokens));
+        self
+    }
+
+    /// The tree of another source in the same language.
+    pub fn parse_other(&self, source: &str) -> Option<Tree> {
+        self.tree_syntax?.parse(source, &self.syntax.code(source))
+    }
+
+    /// Replaces some bytes, and also a space beside them that only kept two words apart.
+    pub fn replace(&self, mut span: Range<usize>, text: impl Into<String>) -> Edit {
+        let source = self.source;
+        let parts_words = |space: usize| {
+            let after = source[space..].strip_prefix(' ');
+            source[..space].ends_with(is_word)
+                && after.is_some_and(|rest| rest.starts_with(is_word))
+        };
+        if self.tree.is_some() {
+            if source[..span.start].ends_with(' ') && parts_words(span.start - 1) {
+                span.start -= 1;
+            }
+            if parts_words(span.end) {
+                span.end += 1;
+            }
+        }
+        Edit::replace(span, text)
     }
 
     /// A token's text. It is empty past the last token.

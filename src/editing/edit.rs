@@ -114,7 +114,10 @@ impl Joining {
 fn would_fuse(text: &str, piece: &str) -> bool {
     let last_word = &text[text.trim_end_matches(is_word).len()..];
     let ends_in_name = last_word.contains(|character: char| !character.is_ascii_digit());
-    ends_in_name && piece.starts_with(is_word)
+    let makes_prefix = last_word == "0" && piece.starts_with(['b', 'o', 'x']);
+    let makes_number =
+        !last_word.is_empty() && piece.starts_with(|next: char| next.is_ascii_digit());
+    (ends_in_name && piece.starts_with(is_word)) || makes_prefix || makes_number
 }
 
 #[cfg(test)]

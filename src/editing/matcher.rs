@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Code;
-use crate::language::tokens::Kind;
+use super::{Code, Tree};
+use crate::language::tokens::{Kind, Token};
 use crate::language::{Hole, Piece, pieces};
 
 /// An attempt gives up after this many steps. Several wide holes could otherwise take very long.
@@ -26,6 +26,8 @@ struct Attempt<'c, 'p> {
     code: &'c Code<'c>,
     captures: Vec<Capture<'p>>,
     steps_left: usize,
+    /// The token where the match starts, if it must be a whole node of the tree.
+    node_start: Option<usize>,
 }
 
 impl Match<'_> {
@@ -45,7 +47,8 @@ impl<'p> Attempt<'_, 'p> {
     fn match_pieces(&mut self, pattern: &[Piece<'p>], start: usize) -> Option<usize> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let Some((piece, rest)) = pattern.split_first() else {
-            return Some(start);
+            let is_whole = |first: usize| self.code.is_node(first..start);
+            return self.node_start.is_none_or(is_whole).then_some(start);
         };
         let code = self.code;
         match *piece {
@@ -69,7 +72,7 @@ impl<'p> Attempt<'_, 'p> {
     ) -> Option<usize> {
         let code = self.code;
         let mut ends = code.hole_ends(hole, start);
-        if rest.is_empty() {
+        if rest.is_empty() && self.node_start.is_none() {
             // A hole at the end of the pattern takes all that it can.
             ends = vec![ends.pop()?];
         }
@@ -96,15 +99,27 @@ impl Code<'_> {
     pub fn find<'p>(&self, pattern: &'p str) -> Vec<Match<'p>> {
         let pattern = self.one_piece_per_token(pattern);
         let starts_with_hole = matches!(pattern.first(), Some(Piece::Hole(..)));
+        // `$node+$node2` must not find `a+b` in `a+b*c`.
+        let is_node = |piece: Option<&Piece>| matches!(piece, Some(Piece::Hole(Hole::Node, _)));
+        let must_be_node =
+            self.tree.is_some() && (is_node(pattern.first()) || is_node(pattern.last()));
+        let is_absent = |piece: &Piece| match piece {
+            Piece::Code(text) => *text != ";" && !self.source.contains(text),
+            Piece::Hole(..) => false,
+        };
+        if pattern.iter().any(is_absent) {
+            return Vec::new();
+        }
         let mut matches = Vec::new();
         for start in 0..self.tokens.len() {
-            if starts_with_hole && self.is_inside_term(start) {
+            if starts_with_hole && !must_be_node && self.is_inside_term(start) {
                 continue;
             }
             let mut attempt = Attempt {
                 code: self,
                 captures: Vec::new(),
                 steps_left: MOST_STEPS,
+                node_start: must_be_node.then_some(start),
             };
             if let Some(end) = attempt.match_pieces(&pattern, start)
                 && end > start
@@ -121,6 +136,29 @@ impl Code<'_> {
     /// Whether the tokens are one term: a name, literal or bracket, with its calls and fields.
     pub fn is_term(&self, tokens: Range<usize>) -> bool {
         self.term_ends(tokens.start).contains(&tokens.end)
+    }
+
+    /// Whether the tokens are one node of the tree, apart from a semicolon after them.
+    fn is_node(&self, tokens: Range<usize>) -> bool {
+        let span = self.span(tokens);
+        let mut nodes = self.tree.iter().flat_map(|tree| &tree.nodes);
+        nodes.any(|node| {
+            node.span.start == span.start
+                && matches!(self.source.get(span.end..node.span.end), Some("" | ";"))
+        })
+    }
+
+    /// The ends of the expressions that begin at a token, the nearest first.
+    fn expression_ends(&self, tree: &Tree, start: usize) -> Vec<usize> {
+        let mut ends = Vec::new();
+        for node in tree.expressions() {
+            if node.span.start == self.start(start) {
+                let end = self.tokens.binary_search_by_key(&node.span.end, Token::end);
+                ends.extend(end.map(|last| last + 1));
+            }
+        }
+        ends.reverse();
+        ends
     }
 
     fn one_piece_per_token<'p>(&self, pattern: &'p str) -> Vec<Piece<'p>> {
@@ -144,6 +182,10 @@ impl Code<'_> {
             Hole::String if self.is_kind(start, Kind::String) => vec![start + 1],
             Hole::Name | Hole::String => Vec::new(),
             Hole::Term => self.term_ends(start),
+            Hole::Node => match &self.tree {
+                Some(tree) => self.expression_ends(tree, start),
+                None => self.term_ends(start),
+            },
             Hole::Expr | Hole::List | Hole::Rest => self.wide_hole_ends(hole, start),
         }
     }

@@ -160,4 +160,9 @@ impl Executor for ForkExecutor {
         self.first_plain_start.get_or_insert(response.execution.cpu);
         Ok(response)
     }
+
+    fn replace_source(&mut self, source: &[u8]) -> Result<bool> {
+        self.program.replace_source(source)?;
+        Ok(true)
+    }
 }

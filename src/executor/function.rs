@@ -15,8 +15,15 @@
 //!
 //! Where `GOLFCHECK_ENTRY` is set, only a function of that name may be called. A caller's script
 //! need not look at that: `GOLFCHECK_FUNCTION` is an expression for the function that was found.
+//!
+//! Where `GOLFCHECK_TRIALS` is set, a wrapper may say `ready for sources` without loading any. It then
+//! serves one version of an answer after another. Each request starts with a further line: `load` or
+//! `call`, and the milliseconds after which it may give up. A source follows `load`, and the reply is
+//! `ready for values` or `invalid`. What one version leaves behind may reach the next, so no verdict
+//! comes from such a process.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -31,11 +38,24 @@ const MOST_CALLS: u64 = 1024;
 /// The variable in which a caller's script holds the function.
 const CALLEE: &str = "f";
 
+/// The CPU time that a version on trial has to load. Its imports may take this long.
+const TRIAL_LOAD_TIME: Duration = Duration::from_secs(2);
+
 /// Keeps one process for as long as it lives.
 pub struct FunctionExecutor {
     program: Arc<Program>,
     startup: Limits,
     wrapper: Option<Wrapper>,
+    trial: Option<Trial>,
+}
+
+/// The version of an answer that is on trial.
+struct Trial {
+    source: Vec<u8>,
+    /// Whether the wrapper has said that it takes sources.
+    is_supported: bool,
+    /// A process that is waiting for a source.
+    idle: Option<Server>,
 }
 
 /// A process that has loaded the function.
@@ -59,23 +79,72 @@ impl FunctionExecutor {
             program,
             startup,
             wrapper: None,
+            trial: None,
         }
     }
 
+    /// For many versions of an answer, of which `source` is the program's own.
+    pub fn for_trials(program: Arc<Program>, startup: Limits, source: &[u8]) -> FunctionExecutor {
+        let trial = Trial {
+            source: source.to_vec(),
+            is_supported: false,
+            idle: None,
+        };
+        FunctionExecutor {
+            trial: Some(trial),
+            ..FunctionExecutor::new(program, startup)
+        }
+    }
+
+    fn start(&self, invocation: &Invocation, stop: ShouldStop) -> Result<(Server, Reply)> {
+        let mut command = self.program.command(invocation);
+        if self.trial.is_some() {
+            command.env.push(("GOLFCHECK_TRIALS".into(), "1".into()));
+        }
+        let access = &self.program.access;
+        Server::start(access, &command, &self.startup, MOST_CALLS, stop)
+    }
+
+    /// A process that has been given the source, and what it said to that.
+    fn load(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<(Server, Reply)> {
+        let idle = self.trial.as_mut().and_then(|trial| trial.idle.take());
+        let mut server = match idle {
+            Some(server) => server,
+            None => match self.start(invocation, stop)? {
+                (server, greeting) if greeting.line.as_deref() == Some("ready for sources") => {
+                    server
+                }
+                loaded => return Ok(loaded),
+            },
+        };
+        let trial = self
+            .trial
+            .as_mut()
+            .context("the wrapper asks for a source")?;
+        trial.is_supported = true;
+        let request = trial_request("load", TRIAL_LOAD_TIME, &trial.source);
+        let limits = self.startup.with_time_at_most(TRIAL_LOAD_TIME);
+        let reply = server.ask(&request, &limits, stop)?;
+        Ok((server, reply))
+    }
+
+    /// The trial, if the wrapper takes one source after another.
+    fn supported_trial(&mut self) -> Option<&mut Trial> {
+        self.trial.as_mut().filter(|trial| trial.is_supported)
+    }
+
     fn load_and_call(&mut self, invocation: &Invocation, stop: ShouldStop) -> Result<Response> {
-        let command = self.program.command(invocation);
-        let (server, greeting) = Server::start(
-            &self.program.access,
-            &command,
-            &self.startup,
-            MOST_CALLS,
-            stop,
-        )?;
+        let (server, greeting) = self.load(invocation, stop)?;
         let encoding = match greeting.line.as_deref() {
             Some("ready") => Encoding::Json,
             Some("ready for values") => Encoding::Wire,
             Some("ready for calls") => Encoding::Expression,
-            _ => return Ok(self.failure_to_load(greeting)),
+            line => {
+                if let (Some(_), Some(trial)) = (line, self.supported_trial()) {
+                    trial.idle = Some(server);
+                }
+                return Ok(self.failure_to_load(greeting));
+            }
         };
         self.call(
             Wrapper {
@@ -105,9 +174,13 @@ impl FunctionExecutor {
         invocation: &Invocation,
         stop: ShouldStop,
     ) -> Result<Response> {
-        let request = wrapper
+        let mut request = wrapper
             .encoding
             .request(invocation, &self.program.language)?;
+        if self.supported_trial().is_some() {
+            let time = invocation.give_up_after.unwrap_or(invocation.limits.time);
+            request = trial_request("call", time, &request);
+        }
         let reply = wrapper.server.ask(&request, &invocation.limits, stop)?;
         let mut execution = reply.run;
         let mut returned = match reply.line {
@@ -155,6 +228,23 @@ impl Executor for FunctionExecutor {
     fn forget_earlier_calls(&mut self) {
         self.wrapper = None;
     }
+
+    fn replace_source(&mut self, source: &[u8]) -> Result<bool> {
+        let wrapper = self.wrapper.take();
+        let Some(trial) = self.supported_trial() else {
+            return Ok(false);
+        };
+        trial.source = source.to_vec();
+        if let Some(wrapper) = wrapper {
+            trial.idle = Some(wrapper.server);
+        }
+        Ok(true)
+    }
+}
+
+fn trial_request(task: &str, time: Duration, body: &[u8]) -> Vec<u8> {
+    let milliseconds = time.as_millis().max(1);
+    [format!("{task} {milliseconds}\n").as_bytes(), body].concat()
 }
 
 impl Encoding {

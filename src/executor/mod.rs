@@ -34,6 +34,11 @@ pub trait Executor: Send {
 
     /// Makes sure that no later invocation can see what an earlier one left behind.
     fn forget_earlier_calls(&mut self) {}
+
+    /// Goes on with another version of the answer. Returns false where that needs a new executor.
+    fn replace_source(&mut self, _source: &[u8]) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 /// What came of one invocation.
@@ -97,6 +102,20 @@ pub fn for_program(
         return Ok(Box::new(ForkExecutor::new(program, forking, startup)?));
     }
     Ok(Box::new(PlainExecutor::new(program)?))
+}
+
+/// Like [`for_program`], for a quick check of many versions. `source` is the program's own.
+pub fn for_trials(
+    program: &Arc<Program>,
+    forking: Forking,
+    startup: Limits,
+    source: &[u8],
+) -> Result<Box<dyn Executor>> {
+    if program.form == Form::Function {
+        let executor = FunctionExecutor::for_trials(program.clone(), startup, source);
+        return Ok(Box::new(executor));
+    }
+    for_program(program, forking, startup)
 }
 
 impl Returned {

@@ -20,7 +20,7 @@ use regex::Regex;
 use crate::process::{Cancelled, ShouldStop};
 pub use grammar::Grammar;
 use library::Library;
-pub use table::Table;
+pub use table::{MOST_VARIABLES, Row, Table};
 
 /// The library stays this much shorter than the length that is searched. A longer one would cost
 /// more to fill than it saves.
@@ -28,7 +28,7 @@ const LIBRARY_LAG: usize = 5;
 /// The index of a lookup has at most this length.
 const LONGEST_INDEX: usize = 7;
 /// No search gets this far, unless a table leaves few expressions that differ.
-const LONGEST_FORMULA: usize = 60;
+pub const LONGEST_FORMULA: usize = 60;
 
 /// A search, before it has started.
 pub struct Search<'a> {
@@ -36,6 +36,8 @@ pub struct Search<'a> {
     pub table: &'a Table,
     /// One for each input.
     pub names: &'a [String],
+    /// The search ends after this length. A lookup or a conditional may be longer.
+    pub longest: usize,
     pub jobs: usize,
     pub stop: ShouldStop<'a>,
 }
@@ -70,7 +72,7 @@ impl Search<'_> {
 
     fn deepen(&self, findings: &mut Findings) -> Result<(), Cancelled> {
         let mut library = Library::new(self.grammar, self.table, self.names);
-        while findings.exhausted < findings.length().unwrap_or(LONGEST_FORMULA) {
+        while findings.exhausted < findings.length().unwrap_or(usize::MAX).min(self.longest) {
             let length = findings.exhausted + 1;
             let shorter_operand = length / 2;
             let wanted = shorter_operand

@@ -1,6 +1,6 @@
 //! The integer cases that a formula must fit.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,6 +12,7 @@ pub const MOST_VARIABLES: usize = 3;
 pub const SAMPLE_SIZE: usize = 16;
 
 /// Rows with different inputs. The first [`SAMPLE_SIZE`] are spread over all the results.
+#[derive(Hash)]
 pub struct Table {
     pub rows: Vec<Row>,
     /// Whether any value but 0 will do for a result of 1.
@@ -19,7 +20,7 @@ pub struct Table {
 }
 
 /// One case.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Row {
     pub inputs: Vec<i32>,
     pub result: i32,
@@ -33,7 +34,8 @@ impl Table {
         let mut earlier = HashMap::new();
         for case in cases {
             let line = case.line;
-            let mut row = Row::of(case).with_context(|| format!("line {line}"))?;
+            let mut row =
+                Row::of(&case.arguments, &case.expected).with_context(|| format!("line {line}"))?;
             if by_truthiness {
                 row.result = (row.result != 0).into();
             }
@@ -46,6 +48,27 @@ impl Table {
             }
         }
         Ok(Table {
+            rows: with_sample_first(rows),
+            by_truthiness,
+        })
+    }
+
+    /// The rows may repeat. `None` if there are none, or if one input has two results.
+    pub fn of_rows(rows: impl IntoIterator<Item = Row>, by_truthiness: bool) -> Option<Table> {
+        let mut results = BTreeMap::new();
+        for Row { inputs, mut result } in rows {
+            if by_truthiness {
+                result = (result != 0).into();
+            }
+            if *results.entry(inputs).or_insert(result) != result {
+                return None;
+            }
+        }
+        let rows: Vec<Row> = results
+            .into_iter()
+            .map(|(inputs, result)| Row { inputs, result })
+            .collect();
+        (!rows.is_empty()).then(|| Table {
             rows: with_sample_first(rows),
             by_truthiness,
         })
@@ -65,15 +88,15 @@ impl Table {
 }
 
 impl Row {
-    fn of(case: &PastedCase) -> Result<Row> {
+    pub fn of(arguments: &[Value], expected: &Value) -> Result<Row> {
         ensure!(
-            case.arguments.len() <= MOST_VARIABLES,
+            arguments.len() <= MOST_VARIABLES,
             "a formula takes at most {MOST_VARIABLES} integers, and this case has {}",
-            case.arguments.len()
+            arguments.len()
         );
         Ok(Row {
-            inputs: case.arguments.iter().map(integer).collect::<Result<_>>()?,
-            result: integer(&case.expected)?,
+            inputs: arguments.iter().map(integer).collect::<Result<_>>()?,
+            result: integer(expected)?,
         })
     }
 }

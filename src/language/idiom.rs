@@ -17,6 +17,8 @@ pub enum Hole {
     String,
     /// A name, literal or bracket, with its calls, indexes and fields.
     Term,
+    /// An expression of the syntax tree. Where there is no tree, a term.
+    Node,
     /// Up to a comma, a semicolon or the end of the line.
     Expr,
     /// Expressions with their commas, or nothing.
@@ -35,10 +37,11 @@ pub enum Piece<'a> {
 }
 
 impl Hole {
-    const ALL: [Hole; 6] = [
+    const ALL: [Hole; 7] = [
         Hole::Name,
         Hole::String,
         Hole::Term,
+        Hole::Node,
         Hole::Expr,
         Hole::List,
         Hole::Rest,
@@ -49,6 +52,7 @@ impl Hole {
             Hole::Name => "$name",
             Hole::String => "$str",
             Hole::Term => "$term",
+            Hole::Node => "$node",
             Hole::Expr => "$expr",
             Hole::List => "$list",
             Hole::Rest => "$rest",

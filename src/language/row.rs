@@ -79,7 +79,7 @@ pub struct Language {
     /// A row whose `syntax` and idioms this one shares.
     pub like: Option<String>,
     pub syntax: Option<Syntax>,
-    /// The user's own idioms. Ours are in `shrink/idioms.toml`.
+    /// The user's own idioms. Ours are in `shrink/rules`.
     pub idioms: Vec<Idiom>,
 
     /// What the user set. Built-in rows have nothing here.

@@ -1,28 +1,27 @@
 //! The oracle that runs its candidates.
 
 use std::slice;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::probes::Probes;
-use super::verification::{Rejection, Tested, Verifier};
-use super::workers::with_workers;
-use super::{CheckQueue, CheckResult, Evidence, Oracle, Repeatability, Verification, or_stopped};
-use crate::answer::Answer;
-use crate::judge::{Judgement, Probe, QuickResult, Settings};
+use super::examiner::{Examiner, Rejection, Tested};
+use super::verification::Verifier;
+use super::workers::Crew;
+use super::{
+    Candidate, CheckQueue, CheckResult, Depth, Evidence, Oracle, Repeatability, Verification,
+    or_stopped,
+};
+use crate::judge::{Probe, QuickResult};
 use crate::process::ShouldStop;
 use crate::puzzle::Case;
 
-/// The share of the budget that one candidate may take to pass all of its probes.
-const PROBES_SHARE: f64 = 1.0 / 200.0;
-
 /// Checks the candidates for one answer with the quick check and the judge.
 pub struct JudgeOracle<'a> {
-    original: &'a Answer,
-    settings: &'a Settings,
+    pub original: Candidate,
     verifier: Verifier<'a>,
-    probes: Probes,
+    crew: Crew<'a>,
     /// How to show the latest failure of a verification again, if there is a way.
     recheck: Option<Recheck>,
 }
@@ -30,52 +29,27 @@ pub struct JudgeOracle<'a> {
 /// A way to run one case that has failed.
 enum Recheck {
     /// In the quick check, which is fast but has only one hash seed.
-    Probe(Probe),
+    Probe(Arc<Probe>),
     /// In the judge, under the hash seeds with which it failed.
     Judging { case: Case, first_seed: u32 },
 }
 
-/// The result of judging the original, which comes before any candidate.
-pub enum Preparation<'a> {
-    Ready {
-        oracle: Box<JudgeOracle<'a>>,
-        /// What the original has passed.
-        evidence: Evidence,
-    },
-    OriginalFails(Box<Judgement>),
-}
-
 impl<'a> JudgeOracle<'a> {
-    /// Judges the original, and sizes both checks to the `budget`.
-    pub fn prepare(
-        original: &'a Answer,
-        settings: &'a Settings,
-        budget: Duration,
-        stop: ShouldStop,
-    ) -> Result<Preparation<'a>> {
-        let mut verifier = Verifier::new(original, settings)?;
-        let evidence = match verifier.calibrate(budget, stop)? {
-            Tested::Passed(evidence) => evidence,
-            Tested::Rejected(rejection) => {
-                return Ok(Preparation::OriginalFails(rejection.judgement));
-            }
-        };
-        let mut quick_check = verifier.quick_check()?;
-        let allowance = budget.mul_f64(PROBES_SHARE);
-        let probes = Probes::choose(&mut quick_check, original, &verifier.corpus, allowance)?;
-        let oracle = Box::new(JudgeOracle {
+    pub(super) fn new(original: Candidate, verifier: Verifier<'a>, crew: Crew<'a>) -> Self {
+        JudgeOracle {
             original,
-            settings,
             verifier,
-            probes,
+            crew,
             recheck: None,
-        });
-        Ok(Preparation::Ready { oracle, evidence })
+        }
     }
 
     /// How long a verification that passes is expected to take.
-    pub fn verification_time(&self) -> Duration {
-        self.verifier.expected_time
+    pub fn verification_time(&self, depth: Depth) -> Duration {
+        match depth {
+            Depth::Screening => self.verifier.screening_time,
+            Depth::Full => self.verifier.full_time(),
+        }
     }
 
     /// How long one more round is expected to take, or `None` if `evidence` has enough of them.
@@ -89,16 +63,15 @@ impl<'a> JudgeOracle<'a> {
         self.verifier.hurry();
     }
 
-    /// Makes the case that `source` failed a probe, and looks for a way to show the failure again.
+    /// Makes the case that `candidate` failed a probe, and looks for a way to show the failure again.
     fn learn(
         &mut self,
-        source: &[u8],
+        candidate: &Candidate,
         rejection: Rejection,
         stop: ShouldStop,
     ) -> Result<Verification> {
         self.recheck = None;
-        let original = &self.original.source.bytes;
-        if source == original {
+        if candidate.source == self.original.source {
             return Ok(Verification::OriginalFails(rejection.judgement));
         }
         let Some(case) = rejection.case() else {
@@ -106,23 +79,23 @@ impl<'a> JudgeOracle<'a> {
         };
         let cases = slice::from_ref(case);
 
-        let mut quick_check = self.verifier.quick_check()?;
-        let mut added = self
+        let crew = &mut self.crew;
+        let puzzle = &crew.original.puzzle;
+        let mut added = crew
             .probes
-            .add(&mut quick_check, self.original, cases, stop)?;
+            .add(&mut crew.own, puzzle, &self.original, cases, stop)?;
         if let Some(recheck) = added.pop().map(Recheck::Probe)
-            && self.run_recheck(&recheck, source, stop)? == CheckResult::Failed
+            && self.run_recheck(&recheck, candidate, stop)? == CheckResult::Failed
         {
+            self.crew.probes.favour_newest();
             self.recheck = Some(recheck);
             return Ok(Verification::Failed(Repeatability::InQuickCheck));
         }
 
         // The original may be what fails, in which case it gave no probe, or gave one by luck.
         let first_seed = rejection.first_seed;
-        if let Tested::Rejected(rejection) = self
-            .verifier
-            .judge_from_seed(original, cases, first_seed, stop)?
-        {
+        let examiner = self.examiner_from(first_seed);
+        if let Tested::Rejected(rejection) = examiner.judge(&self.original, cases, stop)? {
             return Ok(Verification::OriginalFails(rejection.judgement));
         }
         tracing::debug!(
@@ -134,32 +107,43 @@ impl<'a> JudgeOracle<'a> {
             case: case.clone(),
             first_seed,
         };
-        if self.run_recheck(&recheck, source, stop)? == CheckResult::Failed {
+        if self.run_recheck(&recheck, candidate, stop)? == CheckResult::Failed {
             self.recheck = Some(recheck);
             return Ok(Verification::Failed(Repeatability::InRecheckOnly));
         }
         Ok(Verification::Failed(Repeatability::Never))
     }
 
+    fn examiner_from(&self, first_seed: u32) -> Examiner<'a> {
+        Examiner {
+            first_seed: Some(first_seed),
+            ..self.verifier.examiner
+        }
+    }
+
     fn run_recheck(
-        &self,
+        &mut self,
         recheck: &Recheck,
-        source: &[u8],
+        candidate: &Candidate,
         stop: ShouldStop,
     ) -> Result<CheckResult> {
         let passed = match recheck {
             Recheck::Probe(probe) => {
-                let result =
-                    self.verifier
-                        .quick_check()?
-                        .run(source, slice::from_ref(probe), stop)?;
-                matches!(result, QuickResult::Passed(_))
+                let conventions = slice::from_ref(&candidate.convention);
+                let probes = slice::from_ref(probe);
+                let result = self
+                    .crew
+                    .own
+                    .run(&candidate.source, conventions, probes, stop)?;
+                matches!(result, QuickResult::Passed { .. })
             }
             Recheck::Judging { case, first_seed } => {
+                let examiner = self.examiner_from(*first_seed);
                 let cases = slice::from_ref(case);
-                let tested = self
-                    .verifier
-                    .judge_from_seed(source, cases, *first_seed, stop)?;
+                let mut tested = examiner.judge(candidate, cases, stop)?;
+                if let Tested::Passed(()) = tested {
+                    tested = examiner.judge_as_run_would(candidate, cases, stop)?;
+                }
                 matches!(tested, Tested::Passed(()))
             }
         };
@@ -177,16 +161,18 @@ impl Oracle for JudgeOracle<'_> {
         stop: ShouldStop,
         work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
     ) -> Result<T> {
-        let quick_checks = (0..self.settings.jobs)
-            .map(|_| self.verifier.quick_check())
-            .collect::<Result<_>>()?;
-        with_workers(quick_checks, &mut self.probes, stop, work)
+        self.crew.with_queue(stop, work)
     }
 
-    fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Verification> {
-        let verification = match self.verifier.verify(source, stop) {
+    fn verify(
+        &mut self,
+        candidate: &Candidate,
+        depth: Depth,
+        stop: ShouldStop,
+    ) -> Result<Verification> {
+        let verification = match self.verifier.verify(candidate, depth, stop) {
             Ok(Tested::Passed(evidence)) => Ok(Verification::Passed(evidence)),
-            Ok(Tested::Rejected(rejection)) => self.learn(source, rejection, stop),
+            Ok(Tested::Rejected(rejection)) => self.learn(candidate, rejection, stop),
             Err(error) => Err(error),
         };
         or_stopped(verification, Verification::Stopped)
@@ -194,27 +180,26 @@ impl Oracle for JudgeOracle<'_> {
 
     fn add_round(
         &mut self,
-        source: &[u8],
+        candidate: &Candidate,
         mut evidence: Evidence,
         stop: ShouldStop,
     ) -> Result<Verification> {
         evidence.rounds += 1;
-        let verification = match self.verifier.run_round(source, stop) {
+        let verification = match self.verifier.run_round(candidate, stop) {
             Ok(Tested::Passed(())) => Ok(Verification::Passed(evidence)),
-            Ok(Tested::Rejected(rejection)) => self.learn(source, rejection, stop),
+            Ok(Tested::Rejected(rejection)) => self.learn(candidate, rejection, stop),
             Err(error) => Err(error),
         };
         or_stopped(verification, Verification::Stopped)
     }
 
-    fn recheck_failure(&mut self, source: &[u8], stop: ShouldStop) -> Result<CheckResult> {
+    fn recheck_failure(&mut self, candidate: &Candidate, stop: ShouldStop) -> Result<CheckResult> {
         let recheck = self
             .recheck
-            .as_ref()
+            .take()
             .context("there is no failure to repeat")?;
-        or_stopped(
-            self.run_recheck(recheck, source, stop),
-            CheckResult::Stopped,
-        )
+        let result = self.run_recheck(&recheck, candidate, stop);
+        self.recheck = Some(recheck);
+        or_stopped(result, CheckResult::Stopped)
     }
 }

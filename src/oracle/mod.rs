@@ -3,20 +3,38 @@
 //! There are two checks. The quick check runs a few cases, called probes, and is good only for
 //! rejecting. A verification judges the whole corpus in several rounds, and then fresh random
 //! cases. A round is one judging under new hash seeds. A case that fails becomes a probe.
+//!
+//! On a pasted challenge the original gives the results of those further cases, and a candidate may
+//! take another convention.
 
+mod conventions;
+mod examiner;
 mod expected;
 mod fresh;
 mod judge_oracle;
 mod plan;
+mod preparation;
 mod probes;
 mod verification;
 mod workers;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
+use crate::convention::Convention;
 use crate::judge::Judgement;
 use crate::process::{Cancelled, ShouldStop};
-pub use judge_oracle::{JudgeOracle, Preparation};
+use crate::puzzle::CaseValues;
+pub use judge_oracle::JudgeOracle;
+pub use preparation::{Preparation, Terms};
+
+/// A source, and the convention under which it runs.
+#[derive(Clone)]
+pub struct Candidate {
+    pub source: Vec<u8>,
+    pub convention: Arc<Convention>,
+}
 
 /// What a search may ask about its candidates. [`JudgeOracle`] answers by running them.
 pub trait Oracle {
@@ -27,19 +45,32 @@ pub trait Oracle {
         work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
     ) -> Result<T>;
 
-    /// Checks a candidate thoroughly enough for it to be shown to the user.
-    fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Verification>;
+    fn verify(
+        &mut self,
+        candidate: &Candidate,
+        depth: Depth,
+        stop: ShouldStop,
+    ) -> Result<Verification>;
 
-    /// Runs one more round for a source that has passed what `evidence` says.
+    /// Runs one more round for a candidate that has passed what `evidence` says.
     fn add_round(
         &mut self,
-        source: &[u8],
+        candidate: &Candidate,
         evidence: Evidence,
         stop: ShouldStop,
     ) -> Result<Verification>;
 
     /// Runs only the case of the latest [`Verification::Failed`], if that can be shown again.
-    fn recheck_failure(&mut self, source: &[u8], stop: ShouldStop) -> Result<CheckResult>;
+    fn recheck_failure(&mut self, candidate: &Candidate, stop: ShouldStop) -> Result<CheckResult>;
+}
+
+/// How far a verification goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// All the cases in one round, to learn early of a step that went wrong.
+    Screening,
+    /// Far enough for the candidate to be shown to the user.
+    Full,
 }
 
 /// Runs the quick checks of several candidates at once.
@@ -48,16 +79,33 @@ pub trait CheckQueue {
     fn capacity(&self) -> usize;
 
     /// Starts a check. Its [`Reply`] will carry the same `id`.
-    fn submit(&mut self, id: usize, source: Vec<u8>) -> Result<()>;
+    fn submit(&mut self, id: usize, check: Check) -> Result<()>;
 
     /// Waits for one of the submitted checks to end.
     fn next_reply(&mut self) -> Result<Reply>;
+
+    /// What a candidate writes to standard error on each probe, whatever its results.
+    fn standard_errors(&mut self, candidate: &Candidate) -> Result<Vec<String>>;
+
+    /// The probes as values, where the puzzle has those.
+    fn probe_values(&self) -> Vec<Arc<CaseValues>>;
+}
+
+/// A candidate, and how to check it.
+pub struct Check {
+    pub candidate: Candidate,
+    /// Whether it must pass all the probes, and not only those that reject the most.
+    pub is_thorough: bool,
+    /// Whether other conventions are tried too, where the puzzle allows that.
+    pub tries_conventions: bool,
 }
 
 /// The result of a check that was submitted to a [`CheckQueue`].
 pub struct Reply {
     pub id: usize,
     pub result: CheckResult,
+    /// The convention under which it passed, and else the candidate's own.
+    pub convention: Arc<Convention>,
 }
 
 /// How a candidate did on a few cases.
@@ -97,6 +145,10 @@ pub struct Evidence {
     /// How many times it passed the corpus, each time under new hash seeds.
     pub rounds: usize,
     pub fresh_cases: usize,
+    /// How many inputs of a guessed domain were left out, since the original has no result for them.
+    pub passed_over: usize,
+    /// Whether the cases and those inputs make up the whole domain.
+    pub covers_domain: bool,
 }
 
 /// The judge reports a stop as an error. This gives the value `stopped` for it.

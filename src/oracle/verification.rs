@@ -1,26 +1,22 @@
-//! Judges a source on the corpus, in several rounds, and on fresh random cases.
+//! Judges a candidate on fresh cases, and on the corpus in several rounds.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::slice;
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::examiner::{Examiner, Tested};
 use super::expected::store_expected_outputs;
-use super::fresh::fresh_cases;
-use super::{Evidence, or_stopped, plan};
-use crate::answer::Answer;
+use super::fresh::{self, FreshCases};
+use super::{Candidate, Depth, Evidence, or_stopped, plan};
 use crate::convention::Convention;
-use crate::judge::{JudgeContext, Judgement, QuickCheck, Settings, Verdict};
-use crate::process::ShouldStop;
+use crate::process::{Cancelled, ShouldStop};
 use crate::puzzle::Case;
 
-/// The original is judged on this many fresh cases, to learn what one costs.
+/// The original is judged on this many generated cases, to learn what one costs.
 const SAMPLE_SIZE: usize = 30;
-/// Where a judging's first hash seed is drawn from. The seeds that follow it stay below 2^31.
-const FIRST_SEEDS: Range<u32> = 1..(1 << 31) - (1 << 16);
 /// The share of the budget that judging the case with the longest output by itself may take.
 const LONGEST_OUTPUT_SHARE: f64 = 1.0 / 5.0;
 /// Guesses at the time to build a candidate. The original's build may have come from the cache.
@@ -29,26 +25,25 @@ const INTERPRETED_BUILD_TIME: Duration = Duration::from_millis(200);
 
 /// Verifies the candidates for one answer.
 pub struct Verifier<'a> {
-    original: &'a Answer,
-    settings: &'a Settings,
-    /// The convention under which the original passed. Every candidate must keep to it.
-    convention: OnceLock<Convention>,
-    /// The puzzle's corpus, and each fresh case that a candidate has failed.
+    pub examiner: Examiner<'a>,
+    /// The puzzle's corpus, the first cases of a guessed domain, and each generated case that a
+    /// candidate has failed.
     pub corpus: Vec<Case>,
+    fresh: FreshCases<'a>,
     /// Cases on which luck is likely to show. A verification first judges each of them by itself,
     /// which makes the judge repeat it many times.
     suspects: Vec<Case>,
     /// Makes up for having few rounds: the order of a hash set shows only where several things are
     /// printed, so the case with the longest output is the likeliest to show it.
     longest_output: Option<TimedRepeat>,
-    /// How many rounds a verification has.
+    /// The convention of the latest candidate that passed.
+    usual_convention: Option<Arc<Convention>>,
+    /// How many rounds a full verification has.
     rounds: usize,
     /// How long the latest round took.
     pub round_time: Duration,
-    /// How many fresh cases a verification has.
-    fresh_count: usize,
-    /// How long a verification that passes is expected to take.
-    pub expected_time: Duration,
+    /// How long a screening that passes is expected to take.
+    pub screening_time: Duration,
 }
 
 /// A case that is judged by itself, and so repeated, for no longer than `time`.
@@ -57,52 +52,75 @@ struct TimedRepeat {
     time: Duration,
 }
 
-/// A source's result on some cases. `T` is what is known of it if it passed.
-pub enum Tested<T> {
-    Passed(T),
-    Rejected(Rejection),
+/// The original, under the convention that it has passed with, and what it has passed.
+pub struct Calibrated {
+    pub original: Candidate,
+    pub evidence: Evidence,
 }
 
-/// A judging that did not accept its source.
-pub struct Rejection {
-    pub judgement: Box<Judgement>,
-    pub first_seed: u32,
-}
-
-impl Rejection {
-    /// The case that failed. A source that did not build has none.
-    pub fn case(&self) -> Option<&Case> {
-        let failure = self.judgement.failures.last()?;
-        Some(&failure.case)
-    }
+/// Goes on with what a test gave if it passed, and else returns its rejection.
+macro_rules! passed {
+    ($tested:expr) => {
+        match $tested {
+            Tested::Passed(value) => value,
+            Tested::Rejected(rejection) => return Ok(Tested::Rejected(rejection)),
+        }
+    };
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(original: &'a Answer, settings: &'a Settings) -> Result<Verifier<'a>> {
-        Ok(Verifier {
-            original,
-            settings,
-            corpus: original.puzzle.corpus(settings.sampling)?,
-            convention: OnceLock::new(),
+    pub fn new(examiner: Examiner<'a>, corpus: Vec<Case>, fresh: FreshCases<'a>) -> Verifier<'a> {
+        Verifier {
+            examiner,
+            corpus,
+            fresh,
             suspects: Vec::new(),
             longest_output: None,
+            usual_convention: None,
             rounds: 1,
             round_time: Duration::ZERO,
-            fresh_count: 0,
-            expected_time: Duration::ZERO,
-        })
+            screening_time: Duration::ZERO,
+        }
     }
 
     /// Judges the original, and from the time that takes, sizes a verification to the `budget`.
-    pub fn calibrate(&mut self, budget: Duration, stop: ShouldStop) -> Result<Tested<Evidence>> {
-        let source = &self.original.source.bytes;
-        let puzzle = &self.original.puzzle;
+    /// Without a `convention`, the judge looks for the original's own.
+    pub fn calibrate(
+        &mut self,
+        convention: Option<&Convention>,
+        budget: Duration,
+        stop: ShouldStop,
+    ) -> Result<Tested<Calibrated>> {
+        let answer = self.examiner.original;
+        let jobs = self.examiner.settings.jobs;
+        let output_lengths = store_expected_outputs(&answer.puzzle, &mut self.corpus, jobs, stop)?;
 
-        let output_lengths =
-            store_expected_outputs(puzzle, &mut self.corpus, self.settings.jobs, stop)?;
-        if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
-            return Ok(Tested::Rejected(rejection));
-        }
+        let started = Instant::now();
+        let source = answer.source.bytes.clone();
+        let convention =
+            passed!(
+                self.examiner
+                    .judge_source(&source, convention, &self.corpus, stop)?
+            );
+        self.round_time = started.elapsed();
+        let original = Candidate {
+            source,
+            convention: Arc::new(convention),
+        };
+        self.usual_convention = Some(original.convention.clone());
+        self.plan_rounds(budget, &output_lengths);
+
+        let build_time = match answer.language.build {
+            Some(_) => COMPILED_BUILD_TIME,
+            None => INTERPRETED_BUILD_TIME,
+        };
+        self.screening_time = build_time + self.round_time;
+        let fresh_cases = passed!(self.plan_fresh_cases(&original, budget, stop)?);
+        let evidence = self.evidence(1, fresh_cases);
+        Ok(Tested::Passed(Calibrated { original, evidence }))
+    }
+
+    fn plan_rounds(&mut self, budget: Duration, output_lengths: &[usize]) {
         let wanted = self.wanted_rounds();
         self.rounds = plan::rounds(wanted, budget, self.round_time);
         if self.rounds < wanted {
@@ -111,59 +129,47 @@ impl<'a> Verifier<'a> {
                 self.rounds
             );
         }
-        let build_time = match self.original.language.build {
-            Some(_) => COMPILED_BUILD_TIME,
-            None => INTERPRETED_BUILD_TIME,
-        };
-        self.expected_time = build_time + self.round_time * self.rounds as u32;
         if self.rounds < plan::SAFE_ROUNDS {
             let time = self.round_time.min(budget.mul_f64(LONGEST_OUTPUT_SHARE));
             let indexes = 0..self.corpus.len();
             let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
             let case = self.corpus[longest.unwrap_or(0)].clone();
             self.longest_output = Some(TimedRepeat { case, time });
-            self.expected_time += time;
         }
-        let mut evidence = Evidence {
-            corpus_cases: self.corpus.len(),
-            rounds: 1,
-            fresh_cases: 0,
-        };
-
-        if puzzle.can_generate() && !puzzle.is_exhaustive() {
-            let started = Instant::now();
-            let sample = fresh_cases(puzzle, &self.corpus, SAMPLE_SIZE, stop)?;
-            if let Tested::Rejected(rejection) = self.judge(source, &sample, stop)? {
-                return Ok(Tested::Rejected(rejection));
-            }
-            let case_time = started.elapsed() / SAMPLE_SIZE as u32;
-            self.fresh_count = plan::fresh_cases(budget, case_time);
-            self.expected_time += case_time * self.fresh_count as u32;
-            evidence.fresh_cases = sample.len();
-        }
-        Ok(Tested::Passed(evidence))
     }
 
-    /// Passes unless the source fails in the time given.
-    fn judge_for_a_time(
-        &self,
-        source: &[u8],
-        repeat: &TimedRepeat,
+    /// Judges the original on some fresh cases, and returns how many those were.
+    fn plan_fresh_cases(
+        &mut self,
+        original: &Candidate,
+        budget: Duration,
         stop: ShouldStop,
-    ) -> Result<Tested<()>> {
+    ) -> Result<Tested<usize>> {
         let started = Instant::now();
-        let is_over = || stop() || started.elapsed() > repeat.time;
-        let tested = self.judge(source, slice::from_ref(&repeat.case), &is_over);
-        or_stopped(tested, Tested::Passed(()))
+        match &mut self.fresh {
+            FreshCases::None => Ok(Tested::Passed(0)),
+            FreshCases::Generated(count) => {
+                let puzzle = &self.examiner.original.puzzle;
+                let sample = fresh::generated(puzzle, &self.corpus, SAMPLE_SIZE, stop)?;
+                passed!(self.examiner.judge(original, &sample, stop)?);
+                let case_time = started.elapsed() / SAMPLE_SIZE as u32;
+                *count = plan::fresh_cases(budget, case_time);
+                self.screening_time += case_time * *count as u32;
+                Ok(Tested::Passed(sample.len()))
+            }
+            FreshCases::Solved(solved) => {
+                passed!(self.examiner.judge(original, &solved.kept, stop)?);
+                self.screening_time += started.elapsed();
+                Ok(Tested::Passed(solved.kept.len()))
+            }
+        }
     }
 
-    pub fn quick_check(&self) -> Result<QuickCheck<'a>> {
-        let convention = self
-            .convention
-            .get()
-            .cloned()
-            .unwrap_or_else(|| Convention::plainest(self.original));
-        QuickCheck::new(self.original, self.settings, convention, &self.corpus)
+    /// How long a full verification that passes is expected to take.
+    pub fn full_time(&self) -> Duration {
+        let repeat = self.longest_output.as_ref();
+        let repeat_time = repeat.map_or(Duration::ZERO, |repeat| repeat.time);
+        self.screening_time + self.round_time * (self.rounds as u32 - 1) + repeat_time
     }
 
     pub fn add_suspect(&mut self, case: Case) {
@@ -188,92 +194,97 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    pub fn verify(&mut self, source: &[u8], stop: ShouldStop) -> Result<Tested<Evidence>> {
+    pub fn verify(
+        &mut self,
+        candidate: &Candidate,
+        depth: Depth,
+        stop: ShouldStop,
+    ) -> Result<Tested<Evidence>> {
+        let fresh_cases = passed!(self.screen(candidate, depth, stop)?);
+        if depth == Depth::Screening {
+            return Ok(Tested::Passed(self.evidence(1, fresh_cases)));
+        }
+        for done in 1..self.rounds {
+            match self.run_round(candidate, stop) {
+                Err(error) if error.is::<Cancelled>() && done >= plan::SAFE_ROUNDS => {
+                    return Ok(Tested::Passed(self.evidence(done, fresh_cases)));
+                }
+                tested => passed!(tested?),
+            }
+        }
+        // This comes last, since the end of the budget may cut it short.
+        if let Some(repeat) = &self.longest_output {
+            passed!(self.judge_for_a_time(candidate, repeat, stop)?);
+        }
+        Ok(Tested::Passed(self.evidence(self.rounds, fresh_cases)))
+    }
+
+    /// Judges every case once, and returns how many of them were fresh.
+    fn screen(
+        &mut self,
+        candidate: &Candidate,
+        depth: Depth,
+        stop: ShouldStop,
+    ) -> Result<Tested<usize>> {
         let started = Instant::now();
         for suspect in &self.suspects {
-            if let Tested::Rejected(rejection) =
-                self.judge(source, slice::from_ref(suspect), stop)?
-            {
-                return Ok(Tested::Rejected(rejection));
-            }
+            passed!(
+                self.examiner
+                    .judge(candidate, slice::from_ref(suspect), stop)?
+            );
         }
-
-        for _ in 0..self.rounds {
-            if let Tested::Rejected(rejection) = self.run_round(source, stop)? {
-                return Ok(Tested::Rejected(rejection));
+        passed!(self.run_round(candidate, stop)?);
+        let puzzle = &self.examiner.original.puzzle;
+        let fresh = self.fresh.next(puzzle, &self.corpus, stop)?;
+        if let Tested::Rejected(rejection) = self.examiner.judge(candidate, &fresh, stop)? {
+            if let FreshCases::Generated(_) = self.fresh {
+                self.corpus.extend(rejection.case().cloned());
             }
-        }
-        let fresh = fresh_cases(&self.original.puzzle, &self.corpus, self.fresh_count, stop)?;
-        if let Tested::Rejected(rejection) = self.judge(source, &fresh, stop)? {
-            self.corpus.extend(rejection.case().cloned());
             return Ok(Tested::Rejected(rejection));
         }
-        // This comes last, since it is the only part that the end of the budget may cut short.
-        if let Some(repeat) = &self.longest_output
-            && let Tested::Rejected(rejection) = self.judge_for_a_time(source, repeat, stop)?
-        {
-            return Ok(Tested::Rejected(rejection));
+        let is_usual = self.usual_convention.as_ref() == Some(&candidate.convention);
+        if depth == Depth::Full || !is_usual {
+            let cases = [&self.corpus[..], &fresh].concat();
+            passed!(self.examiner.judge_as_run_would(candidate, &cases, stop)?);
         }
-        self.expected_time = started.elapsed();
-        Ok(Tested::Passed(Evidence {
-            corpus_cases: self.corpus.len(),
-            rounds: self.rounds,
-            fresh_cases: fresh.len(),
-        }))
+        self.usual_convention = Some(candidate.convention.clone());
+        self.screening_time = started.elapsed();
+        Ok(Tested::Passed(fresh.len()))
     }
 
     /// Judges the whole corpus once.
-    pub fn run_round(&mut self, source: &[u8], stop: ShouldStop) -> Result<Tested<()>> {
+    pub fn run_round(&mut self, candidate: &Candidate, stop: ShouldStop) -> Result<Tested<()>> {
         let started = Instant::now();
-        let tested = self.judge(source, &self.corpus, stop)?;
-        if let Tested::Passed(()) = tested {
-            self.round_time = started.elapsed();
-        }
-        Ok(tested)
+        passed!(self.examiner.judge(candidate, &self.corpus, stop)?);
+        self.round_time = started.elapsed();
+        Ok(Tested::Passed(()))
     }
 
-    /// One judging, under new hash seeds.
-    fn judge(&self, source: &[u8], cases: &[Case], stop: ShouldStop) -> Result<Tested<()>> {
-        self.judge_from_seed(source, cases, fastrand::u32(FIRST_SEEDS), stop)
-    }
-
-    /// One judging. This is the only place where the judge's result becomes a pass or a rejection.
-    pub fn judge_from_seed(
+    /// Passes unless the candidate fails in the time given.
+    fn judge_for_a_time(
         &self,
-        source: &[u8],
-        cases: &[Case],
-        first_seed: u32,
+        candidate: &Candidate,
+        repeat: &TimedRepeat,
         stop: ShouldStop,
     ) -> Result<Tested<()>> {
-        if cases.is_empty() {
-            return Ok(Tested::Passed(()));
-        }
-        let mut answer = self.original.clone();
-        let is_candidate = source != answer.source.bytes;
-        if is_candidate {
-            answer = answer.with_code(source);
-        }
-        let settings = Settings {
-            first_seed,
-            convention: self.convention.get().cloned(),
-            checker_failure_rejects: is_candidate,
-            ..self.settings.clone()
+        let started = Instant::now();
+        let is_over = || stop() || started.elapsed() > repeat.time;
+        let cases = slice::from_ref(&repeat.case);
+        let tested = self.examiner.judge(candidate, cases, &is_over);
+        or_stopped(tested, Tested::Passed(()))
+    }
+
+    fn evidence(&self, rounds: usize, fresh_cases: usize) -> Evidence {
+        let mut evidence = Evidence {
+            corpus_cases: self.corpus.len(),
+            rounds,
+            fresh_cases,
+            ..Evidence::default()
         };
-        let context = JudgeContext {
-            settings: &settings,
-            observer: &|_| {},
-            stop,
-        };
-        let judgement = context.on(&answer, cases)?;
-        if judgement.verdict == Verdict::Accepted {
-            if let Some(convention) = judgement.convention {
-                self.convention.get_or_init(|| convention);
-            }
-            return Ok(Tested::Passed(()));
+        if let FreshCases::Solved(solved) = &self.fresh {
+            evidence.passed_over = solved.solver.passed_over;
+            evidence.covers_domain = solved.solver.has_seen_all();
         }
-        Ok(Tested::Rejected(Rejection {
-            judgement: Box::new(judgement),
-            first_seed,
-        }))
+        evidence
     }
 }

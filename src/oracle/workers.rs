@@ -1,20 +1,45 @@
 //! The threads that run quick checks.
 
+use std::slice;
+use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use super::probes::{ProbeOrder, Probes};
-use super::{CheckQueue, CheckResult, Reply};
-use crate::judge::{QuickCheck, QuickResult};
+use super::{Candidate, Check, CheckQueue, CheckResult, Reply, conventions, or_stopped};
+use crate::answer::Answer;
+use crate::judge::{Probe, QuickCheck, QuickResult};
 use crate::process::{Cancelled, ShouldStop};
+use crate::puzzle::CaseValues;
+
+/// A check that is not thorough runs this many probes.
+const FEW_PROBES: usize = 24;
+/// Writing to standard error takes time, so a probe gets this much on top.
+const TIME_FOR_WRITING: Duration = Duration::from_millis(40);
+/// Standard error is collected from this many probes.
+const PROBES_FOR_WRITING: usize = 100;
+/// Each worker has a further check waiting, so that it need not wait for the search.
+const CHECKS_PER_WORKER: usize = 2;
+
+/// All that runs quick checks. It keeps their processes from one search to the next.
+pub struct Crew<'a> {
+    pub original: &'a Answer,
+    pub may_change_convention: bool,
+    pub probes: Probes,
+    /// One for each thread.
+    pub workers: Vec<QuickCheck<'a>>,
+    /// For the caller's own thread.
+    pub own: QuickCheck<'a>,
+}
 
 /// A candidate on its way to a worker.
 struct Job {
     id: usize,
-    source: Vec<u8>,
-    order: ProbeOrder,
+    check: Check,
+    order: Arc<ProbeOrder>,
 }
 
 /// A job on its way back.
@@ -24,78 +49,146 @@ struct FinishedJob {
 }
 
 /// The caller's end of the channels. The workers end when it is dropped.
-struct Workers<'a> {
-    count: usize,
-    probes: &'a mut Probes,
+struct Queue<'q, 'a> {
+    capacity: usize,
+    may_change_convention: bool,
+    probes: &'q mut Probes,
+    own: &'q mut QuickCheck<'a>,
     jobs: Sender<Job>,
     finished: Receiver<FinishedJob>,
+    stop: ShouldStop<'q>,
 }
 
-/// Runs one thread for each of `quick_checks`, for as long as `work` lasts.
-pub fn with_workers<T>(
-    quick_checks: Vec<QuickCheck>,
-    probes: &mut Probes,
-    stop: ShouldStop,
-    work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
-) -> Result<T> {
-    thread::scope(|scope| {
-        let (job_sender, job_receiver) = unbounded();
-        let (finished_sender, finished_receiver) = unbounded();
-        let mut workers = Workers {
-            count: quick_checks.len(),
-            probes,
-            jobs: job_sender,
-            finished: finished_receiver,
+impl Crew<'_> {
+    /// Runs one thread for each worker, for as long as `work` lasts.
+    pub fn with_queue<T>(
+        &mut self,
+        stop: ShouldStop,
+        work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
+    ) -> Result<T> {
+        let original = self.original;
+        // A check that waits may be out of date when it runs, which wastes a whole build.
+        let checks_per_worker = match original.language.build {
+            Some(_) => 1,
+            None => CHECKS_PER_WORKER,
         };
-        for quick_check in quick_checks {
-            let jobs = job_receiver.clone();
-            let finished = finished_sender.clone();
-            scope.spawn(move || run_jobs(quick_check, jobs, finished, stop));
-        }
-        // With only the workers' ends left, waiting for a reply fails once they are all gone.
-        drop(finished_sender);
-        work(&mut workers)
-    })
+        thread::scope(|scope| {
+            let (job_sender, job_receiver) = unbounded();
+            let (finished_sender, finished_receiver) = unbounded();
+            let mut queue = Queue {
+                capacity: self.workers.len() * checks_per_worker,
+                may_change_convention: self.may_change_convention,
+                probes: &mut self.probes,
+                own: &mut self.own,
+                jobs: job_sender,
+                finished: finished_receiver,
+                stop,
+            };
+            for quick_check in &mut self.workers {
+                let jobs: Receiver<Job> = job_receiver.clone();
+                let finished = finished_sender.clone();
+                scope.spawn(move || {
+                    for job in jobs {
+                        let result = run_job(original, quick_check, &job, stop);
+                        if finished.send(FinishedJob { job, result }).is_err() {
+                            break;
+                        }
+                    }
+                });
+            }
+            // With only the workers' ends left, waiting for a reply fails once they are all gone.
+            drop(finished_sender);
+            work(&mut queue)
+        })
+    }
 }
 
-fn run_jobs(
-    mut quick_check: QuickCheck,
-    jobs: Receiver<Job>,
-    finished: Sender<FinishedJob>,
+/// The result under the candidate's own convention, unless another one passes.
+fn run_job(
+    original: &Answer,
+    quick_check: &mut QuickCheck,
+    job: &Job,
     stop: ShouldStop,
-) {
-    for job in jobs {
-        let result = quick_check.run(&job.source, &job.order.probes, stop);
-        if finished.send(FinishedJob { job, result }).is_err() {
+) -> Result<QuickResult> {
+    Cancelled::check(stop)?;
+    let Job { check, order, .. } = job;
+    let Candidate { source, convention } = &check.candidate;
+    let mut probes = order.probes.as_slice();
+    if !check.is_thorough {
+        probes = &probes[..probes.len().min(FEW_PROBES)];
+    }
+    let own_result = quick_check.run(source, slice::from_ref(convention), probes, stop)?;
+    if !check.tries_conventions || matches!(own_result, QuickResult::Passed { .. }) {
+        return Ok(own_result);
+    }
+    for family in conventions::alternatives(original, &check.candidate, quick_check)? {
+        let is_same_form = family[0].form == convention.form;
+        if is_same_form && !matches!(own_result, QuickResult::FailedAt(_)) {
             break;
         }
+        match quick_check.run(source, &family, probes, stop)? {
+            passed @ QuickResult::Passed { .. } => return Ok(passed),
+            QuickResult::FailedAt(_) => {}
+            QuickResult::ExceededAt(_) | QuickResult::Unbuilt => break,
+        }
     }
+    Ok(own_result)
 }
 
-impl CheckQueue for Workers<'_> {
+impl CheckQueue for Queue<'_, '_> {
     fn capacity(&self) -> usize {
-        self.count
+        self.capacity
     }
 
-    fn submit(&mut self, id: usize, source: Vec<u8>) -> Result<()> {
+    fn submit(&mut self, id: usize, mut check: Check) -> Result<()> {
+        check.tries_conventions &= self.may_change_convention;
         let order = self.probes.order();
-        let sent = self.jobs.send(Job { id, source, order });
+        let sent = self.jobs.send(Job { id, check, order });
         sent.map_err(|_| anyhow!("the workers have stopped"))
     }
 
     fn next_reply(&mut self) -> Result<Reply> {
         let FinishedJob { job, result } =
             self.finished.recv().context("the workers have stopped")?;
-        let result = match result {
-            Ok(QuickResult::Passed(_)) => CheckResult::Passed,
-            Ok(QuickResult::Unbuilt) => CheckResult::Failed,
-            Ok(QuickResult::FailedAt(position)) => {
-                self.probes.count_rejection(&job.order, position);
-                CheckResult::Failed
-            }
-            Err(error) if error.is::<Cancelled>() => CheckResult::Stopped,
-            Err(error) => return Err(error),
+        let mut reply = Reply {
+            id: job.id,
+            result: CheckResult::Failed,
+            convention: job.check.candidate.convention,
         };
-        Ok(Reply { id: job.id, result })
+        match result {
+            Ok(QuickResult::Passed { convention, .. }) => {
+                reply.result = CheckResult::Passed;
+                reply.convention = convention;
+            }
+            Ok(QuickResult::Unbuilt) => {}
+            Ok(QuickResult::FailedAt(position) | QuickResult::ExceededAt(position)) => {
+                self.probes.count_rejection(&job.order, position);
+            }
+            Err(error) if error.is::<Cancelled>() => reply.result = CheckResult::Stopped,
+            Err(error) => return Err(error),
+        }
+        Ok(reply)
+    }
+
+    fn standard_errors(&mut self, candidate: &Candidate) -> Result<Vec<String>> {
+        let with_more_time = |probe: &Arc<Probe>| {
+            Arc::new(Probe {
+                case: probe.case.clone(),
+                time_limit: probe.time_limit.map(|time| time + TIME_FOR_WRITING),
+            })
+        };
+        let order = self.probes.order();
+        let probes = order.probes.iter().take(PROBES_FOR_WRITING);
+        let probes: Vec<Arc<Probe>> = probes.map(with_more_time).collect();
+        let Candidate { source, convention } = candidate;
+        let errors = self
+            .own
+            .standard_errors(source, convention, &probes, self.stop);
+        or_stopped(errors, Vec::new())
+    }
+
+    fn probe_values(&self) -> Vec<Arc<CaseValues>> {
+        let cases = self.probes.cases();
+        cases.filter_map(|case| case.values.clone()).collect()
     }
 }

@@ -11,6 +11,7 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -63,6 +64,8 @@ pub struct Invocation {
     pub result_argument: Option<usize>,
     pub seed: u32,
     pub limits: Limits,
+    /// A function on trial may end its call after this much CPU time, which spares its process.
+    pub give_up_after: Option<Duration>,
 }
 
 impl Invocation {
@@ -75,6 +78,7 @@ impl Invocation {
             result_argument: None,
             seed: 1,
             limits,
+            give_up_after: None,
         }
     }
 }

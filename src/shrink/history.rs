@@ -1,10 +1,15 @@
 //! The versions that the search has gone through, from the original on.
 
+use std::sync::Arc;
+
+use crate::convention::Convention;
 use crate::oracle::Evidence;
 
 /// A source that passed the quick check, and the step that led to it.
+#[derive(Clone)]
 pub struct Version {
     pub text: String,
+    pub convention: Arc<Convention>,
     pub score: usize,
     /// The name of the rewrite that made it. It is empty for the original.
     pub rewrite: &'static str,
@@ -21,12 +26,13 @@ pub struct Saving {
 
 /// A line of versions, each made from the one before it. Three of them matter most:
 ///
-/// - The *current* version is the last. The search edits it.
-/// - The *best* version is the first with the lowest score.
-/// - The *verified* version is the latest to have passed a verification, or else the original.
+/// - The *best* version is the last, and has the lowest score. The search edits it.
+/// - The *screened* version is the latest to have passed a screening or a full verification.
+/// - The *verified* version is the latest to have passed a full verification, or else the original.
 ///   Only this one is ever handed back.
 pub struct History {
     versions: Vec<Version>,
+    screened_index: usize,
     verified_index: usize,
     /// What the verified version has passed.
     evidence: Evidence,
@@ -35,15 +41,10 @@ pub struct History {
 
 impl History {
     /// Starts from the original, which has passed what `evidence` says.
-    pub fn new(text: String, score: usize, evidence: Evidence) -> History {
-        let original = Version {
-            text,
-            score,
-            rewrite: "",
-            fingerprints: Vec::new(),
-        };
+    pub fn new(original: Version, evidence: Evidence) -> History {
         History {
             versions: vec![original],
+            screened_index: 0,
             verified_index: 0,
             evidence,
             original_evidence: evidence,
@@ -58,14 +59,8 @@ impl History {
         &self.versions[0]
     }
 
-    pub fn current(&self) -> &Version {
-        &self.versions[self.versions.len() - 1]
-    }
-
     pub fn best_index(&self) -> usize {
-        let indexes = 0..self.versions.len();
-        let best = indexes.min_by_key(|&index| self.versions[index].score);
-        best.unwrap_or(0)
+        self.versions.len() - 1
     }
 
     pub fn best(&self) -> &Version {
@@ -88,15 +83,21 @@ impl History {
         self.best_index() == self.verified_index
     }
 
-    pub fn contains(&self, text: &str) -> bool {
-        self.versions.iter().any(|version| version.text == text)
+    pub fn is_best_screened(&self) -> bool {
+        self.best_index() == self.screened_index
     }
 
-    pub fn push(&mut self, version: Version) {
-        self.versions.push(version);
+    /// Adds versions of which the last is better than the best so far.
+    pub fn extend(&mut self, versions: impl IntoIterator<Item = Version>) {
+        self.versions.extend(versions);
+    }
+
+    pub fn mark_best_screened(&mut self) {
+        self.screened_index = self.best_index();
     }
 
     pub fn mark_best_verified(&mut self, evidence: Evidence) {
+        self.mark_best_screened();
         self.verified_index = self.best_index();
         self.evidence = evidence;
     }
@@ -107,10 +108,21 @@ impl History {
         self.evidence = self.original_evidence;
     }
 
-    /// Drops the version at `index` and all after it. It must be later than the verified one.
+    /// Goes back to the best version before `index`, which must be later than the verified one.
     pub fn drop_from(&mut self, index: usize) {
         assert!(index > self.verified_index);
-        self.versions.truncate(index);
+        let best = (0..index).min_by_key(|&earlier| self.versions[earlier].score);
+        self.versions.truncate(best.unwrap_or(0) + 1);
+        if self.screened_index > self.best_index() {
+            self.screened_index = self.verified_index;
+        }
+    }
+
+    /// Goes back to the screened version, if that is better than the verified one.
+    pub fn drop_unscreened(&mut self) {
+        if self.screened_index > self.verified_index {
+            self.versions.truncate(self.screened_index + 1);
+        }
     }
 
     /// What each rewrite saved on the way to the verified version, in the order of first use.
@@ -124,6 +136,7 @@ impl History {
                 None => savings.push(Saving { rewrite, bytes }),
             }
         }
+        savings.retain(|saving| saving.bytes != 0);
         savings
     }
 }

@@ -1,27 +1,37 @@
 //! Searches for a shorter source that is still accepted.
 //!
-//! The `rewrites` propose edits, and the `search` keeps those that pass the oracle's quick check.
+//! The `rewrites` and `formulas` propose edits, from each language's `rules`, and the `search` keeps those that pass the oracle's quick check.
 //! Now and then the best version so far is verified. If it fails, the search goes back to before
 //! the step that broke it. Only a verified version is ever handed back.
 
+mod driver;
+mod formulas;
 mod history;
 mod rewrites;
+mod rules;
 mod schedule;
 mod scoring;
 mod search;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
 use crate::answer::Answer;
+use crate::convention::Convention;
+use crate::domain::Domain;
+use crate::formula::Grammar;
 use crate::judge::{Judgement, Settings};
-use crate::oracle::{Evidence, JudgeOracle, Preparation};
+use crate::oracle::{Evidence, Preparation, Terms};
 use crate::process::{Cancelled, interrupt};
+use driver::Driver;
+use formulas::Formulas;
 use history::Saving;
-use rewrites::{LanguageRules, REWRITES, Rewriter};
+use rewrites::{REWRITES, Rewriter};
+use rules::LanguageRules;
 use scoring::Scoring;
-use search::{Search, VerifyResult};
+use search::Search;
 
 const LARGEST_SOURCE: usize = 64 * 1024;
 
@@ -47,10 +57,14 @@ pub struct Shrunk {
     pub source: Vec<u8>,
     /// Its score.
     pub bytes: usize,
+    /// `None` if it keeps the original's.
+    pub new_convention: Option<Arc<Convention>>,
     pub savings: Vec<Saving>,
     /// How many candidates were checked.
     pub tried: usize,
     pub evidence: Evidence,
+    /// In words: the inputs on which the original stood as the reference, if it did.
+    pub guessed_domain: Option<String>,
     /// Whether the search ran out of things to try, and not out of time.
     pub exhausted: bool,
 }
@@ -61,152 +75,82 @@ pub struct Shrinker<'a> {
     pub settings: &'a Settings,
     /// The time for everything, verifications included.
     pub budget: Duration,
-    /// Whether to go ahead even if only the stored cases can verify the result.
+    /// Whether the stored cases are enough, where the puzzle has no range and no generator.
     pub cases_only: bool,
+    pub keeps_convention: bool,
     pub observer: &'a dyn Fn(ShrinkEvent),
 }
 
 impl Shrinker<'_> {
     pub fn shrink(&self) -> Result<ShrinkResult> {
         let deadline = Instant::now() + self.budget;
-        self.ensure_shrinkable()?;
-        match self.prepare_oracle(deadline)? {
-            Preparation::OriginalFails(judgement) => Ok(ShrinkResult::OriginalFails(judgement)),
-            Preparation::Ready { oracle, evidence } => {
-                let shrinking = Shrinking {
-                    search: self.new_search(evidence)?,
-                    oracle,
-                    observer: self.observer,
-                    deadline,
-                    interrupted: false,
-                };
-                shrinking.run()
-            }
-        }
-    }
-
-    fn ensure_shrinkable(&self) -> Result<()> {
-        let puzzle = &self.answer.puzzle;
         ensure!(
             self.answer.source.bytes.len() <= LARGEST_SOURCE,
             "shrink takes a source of up to 64 KB"
         );
+        let domain = self.guessed_domain()?;
+        let is_pasted = self.answer.puzzle.pasted.is_some();
+        let terms = Terms {
+            original: self.answer,
+            settings: self.settings,
+            guessed_domain: domain.as_ref(),
+            may_change_convention: is_pasted && !self.cases_only && !self.keeps_convention,
+            budget: self.budget,
+        };
+        let (oracle, evidence) = match terms.prepare(&|| Instant::now() > deadline) {
+            Ok(Preparation::Ready { oracle, evidence }) => (oracle, evidence),
+            Ok(Preparation::OriginalFails(judgement)) => {
+                return Ok(ShrinkResult::OriginalFails(judgement));
+            }
+            Err(error) if error.is::<Cancelled>() && !interrupt::requested() => {
+                bail!("the budget ran out while the original was judged; raise --budget")
+            }
+            Err(error) => return Err(error),
+        };
+
+        let language = &self.answer.language;
+        let rewriter = Rewriter {
+            syntax: language.syntax.as_ref(),
+            rules: LanguageRules::of(language)?,
+            scoring: Scoring::new(&self.answer.source.bytes, language.code_page.clone()),
+            may_change_convention: terms.may_change_convention,
+        };
+        let formulas = match &rewriter.rules.formulas {
+            Some(templates) => Some(Formulas::new(
+                Grammar::of(language)?,
+                templates,
+                self.settings.jobs,
+            )),
+            None => None,
+        };
+        let original = &oracle.original;
+        let search = Search::new(
+            original,
+            evidence,
+            &rewriter,
+            REWRITES,
+            formulas,
+            self.observer,
+        );
+        let mut result = Driver::new(search, oracle, self.observer, deadline).run()?;
+        if let ShrinkResult::Shrunk(shrunk) = &mut result {
+            shrunk.guessed_domain = domain.as_ref().map(Domain::describe);
+        }
+        Ok(result)
+    }
+
+    /// The inputs that a pasted challenge seems to allow, unless the puzzle says which there are.
+    fn guessed_domain(&self) -> Result<Option<Domain<'_>>> {
+        let puzzle = &self.answer.puzzle;
+        if puzzle.is_exhaustive() || puzzle.can_generate() || self.cases_only {
+            return Ok(None);
+        }
         ensure!(
-            puzzle.is_exhaustive() || puzzle.can_generate() || self.cases_only,
+            puzzle.pasted.is_some(),
             "{} has only its stored cases, so logic that other inputs need could be deleted; give \
              it a `range` or a `generator` in puzzle.toml, or pass --cases-only",
             puzzle.name
         );
-        Ok(())
-    }
-
-    fn prepare_oracle(&self, deadline: Instant) -> Result<Preparation<'_>> {
-        let is_late = || Instant::now() > deadline;
-        match JudgeOracle::prepare(self.answer, self.settings, self.budget, &is_late) {
-            Err(error) if error.is::<Cancelled>() && !interrupt::requested() => {
-                bail!("the budget ran out while the original was judged; raise --budget")
-            }
-            result => result,
-        }
-    }
-
-    fn new_search(&self, evidence: Evidence) -> Result<Search<'_>> {
-        let language = &self.answer.language;
-        let original = &self.answer.source.bytes;
-        let rewriter = Rewriter {
-            syntax: language.syntax.as_ref(),
-            rules: LanguageRules::of(language)?,
-            scoring: Scoring::new(original, language.code_page.clone()),
-        };
-        Ok(Search::new(
-            original,
-            evidence,
-            rewriter,
-            REWRITES,
-            self.observer,
-        ))
-    }
-}
-
-/// A search under way. This part watches the clock and Ctrl-C, and picks what to do next.
-struct Shrinking<'a> {
-    search: Search<'a>,
-    oracle: Box<JudgeOracle<'a>>,
-    observer: &'a dyn Fn(ShrinkEvent),
-    deadline: Instant,
-    /// Whether Ctrl-C has been pressed once.
-    interrupted: bool,
-}
-
-impl Shrinking<'_> {
-    fn run(mut self) -> Result<ShrinkResult> {
-        let _catches_ctrl_c = interrupt::Deferral::start();
-        let deadline = self.deadline;
-        let is_late = || Instant::now() > deadline;
-        loop {
-            let search_time = self.search_time();
-            if !search_time.is_zero() {
-                let end = Instant::now() + search_time;
-                let stop = || Instant::now() > end || interrupt::requested();
-                self.search.run(&mut *self.oracle, &stop)?;
-                self.take_first_interrupt();
-            }
-            let result = if !self.search.is_best_verified() {
-                self.search.verify_best(&mut *self.oracle, &is_late)?
-            } else if !search_time.is_zero() {
-                continue;
-            } else if self.has_time_for_another_round() {
-                self.search.add_round(&mut *self.oracle, &is_late)?
-            } else {
-                break;
-            };
-            match result {
-                VerifyResult::Settled => {}
-                VerifyResult::Stopped if self.take_first_interrupt() => {}
-                VerifyResult::Stopped => break,
-                VerifyResult::OriginalFails(judgement) => {
-                    return Ok(ShrinkResult::OriginalFails(judgement));
-                }
-            }
-        }
-        interrupt::dismiss();
-        Ok(ShrinkResult::Shrunk(self.search.finish()))
-    }
-
-    /// The time for work that is not needed to verify the best version. Ctrl-C leaves none.
-    fn time_left(&self) -> Duration {
-        if self.interrupted {
-            return Duration::ZERO;
-        }
-        self.deadline.saturating_duration_since(Instant::now())
-    }
-
-    fn search_time(&self) -> Duration {
-        let verification_time = self.oracle.verification_time();
-        if self.search.is_exhausted() {
-            Duration::ZERO
-        } else if self.search.has_tried_any() {
-            schedule::search_time(self.time_left(), verification_time)
-        } else {
-            schedule::first_search_time(self.time_left(), verification_time)
-        }
-    }
-
-    fn has_time_for_another_round(&self) -> bool {
-        let round_time = self.oracle.next_round_time(self.search.evidence());
-        round_time.is_some_and(|round_time| schedule::round_fits(self.time_left(), round_time))
-    }
-
-    /// Returns whether Ctrl-C has just been pressed for the first time. That ends the search, but
-    /// lets the best version be verified. A second Ctrl-C stays pending, and stops that too.
-    fn take_first_interrupt(&mut self) -> bool {
-        if self.interrupted || !interrupt::requested() {
-            return false;
-        }
-        self.interrupted = true;
-        self.oracle.hurry();
-        interrupt::dismiss();
-        (self.observer)(ShrinkEvent::Interrupted);
-        true
+        Domain::of(puzzle).map(Some)
     }
 }

@@ -12,6 +12,11 @@ const SHORTEST_SEARCH_SHARE: f64 = 0.5;
 /// quick and save the most.
 const FIRST_SEARCH_SHARE: f64 = 1.0 / 8.0;
 
+/// With time for fewer verifications than this, one that fails would leave too little for the next.
+const LAST_VERIFICATION_MARGIN: f64 = 1.2;
+/// The search goes on for this many times as long as the screening before it took.
+const SEARCH_PER_SCREENING: u32 = 3;
+
 /// A further round is begun only if this many times its usual time is left.
 const ROUND_TIME_MARGIN: f64 = 1.5;
 
@@ -30,6 +35,14 @@ pub fn search_time(left: Duration, verification_time: Duration) -> Duration {
 /// The same, while no candidate has been tried yet.
 pub fn first_search_time(left: Duration, verification_time: Duration) -> Duration {
     search_time(left, verification_time).max(left.mul_f64(FIRST_SEARCH_SHARE))
+}
+
+pub fn time_between_screenings(latest_screening: Duration) -> Duration {
+    latest_screening * SEARCH_PER_SCREENING
+}
+
+pub fn is_last_verification(left: Duration, verification_time: Duration) -> bool {
+    left < verification_time.mul_f64(LAST_VERIFICATION_MARGIN)
 }
 
 /// Whether the time that the search has `left` over is enough for a further round.

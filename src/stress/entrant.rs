@@ -49,6 +49,8 @@ const FOR_A_HANG: Allowance = Allowance {
 /// An answer that passes the stored cases.
 pub struct Entrant<'a> {
     pub contestant: Contestant<'a>,
+    /// The convention that `run` finds. The contestant's may read its results more widely.
+    pub stated_convention: Convention,
     /// Whether it crashes on a stored case, which golf rules forgave.
     pub crashes_by_design: bool,
     /// `None` where the puzzle's own limit holds, since the puzzle says which inputs there are.
@@ -89,6 +91,7 @@ impl<'a> Entrant<'a> {
             Some(convention) if can_run || !judgement.verdict.is_rejection() => convention.clone(),
             _ => return Ok(Admission::Rejected(Box::new(judgement))),
         };
+        let stated_convention = convention.clone();
         let convention = with_widest_reading(answer, settings, &cases, convention)?;
         cases.extend(puzzle.generate(settings.sampling)?);
         let contestant = Contestant::build(answer, settings, convention, &cases, NEVER)?;
@@ -96,6 +99,7 @@ impl<'a> Entrant<'a> {
         Ok(Admission::Admitted(Box::new(Entrant {
             slowest_stored: slowest_stored.transpose()?,
             contestant,
+            stated_convention,
             crashes_by_design: judgement.forgiven.is_some(),
             has_chosen_time_limit: settings.time_limit.is_some(),
             too_hard: Mutex::default(),
@@ -165,7 +169,7 @@ fn judge(answer: &Answer, settings: &Settings, cases: &[Case]) -> Result<Judgeme
 
 /// An answer that gives 1 and 0 for the stored cases of a decision may well give 2 for another.
 /// So it is read as truthy or falsy, if it passes that way too.
-fn with_widest_reading(
+pub fn with_widest_reading(
     answer: &Answer,
     settings: &Settings,
     cases: &[Case],

@@ -173,6 +173,21 @@ impl<'a> Jury<'a> {
         })))
     }
 
+    /// The case that the first answer's response passes, if there is one.
+    pub fn take_first_answers_word(&self, case: Case, response: &Response) -> Result<Option<Case>> {
+        let witness = Witness::new(&self.entrants[0], &case, Some(response), &self.result_type);
+        if self.puzzle.judges_any_input() {
+            return Ok(witness.failure()?.is_none().then_some(case));
+        }
+        let (Some(expected), Some(values)) = (witness.proposal(), &case.values) else {
+            return Ok(None);
+        };
+        Ok(Some(Case::of_values(CaseValues {
+            expected: Some(expected),
+            ..CaseValues::clone(values)
+        })))
+    }
+
     /// The reference's result, where the puzzle's results are values.
     fn solution(&self, case: &Case) -> Result<Option<Value>> {
         match (&self.puzzle.pasted, &case.expected) {

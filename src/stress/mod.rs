@@ -10,6 +10,7 @@
 //! | `results` | reading an output as a value |
 //! | `vote` | finding the value that most answers give |
 //! | `reduce` | making a disagreement small, and making sure of it |
+//! | `solver` | one answer as the reference, for `shrink` |
 //! | `save` | adding it to the puzzle's file |
 
 mod entrant;
@@ -19,6 +20,7 @@ mod panel;
 mod reduce;
 mod results;
 pub mod save;
+mod solver;
 mod vote;
 mod witness;
 
@@ -32,10 +34,11 @@ use crate::judge::Settings;
 use crate::process::{Cancelled, interrupt};
 use crate::puzzle::{Case, Fault};
 use crate::value::Value;
-pub use entrant::{Admission, Entrant};
+pub use entrant::{Admission, Entrant, with_widest_reading};
 use hunt::Hunt;
 use jury::Jury;
 use panel::Panel;
+pub use solver::Solver;
 
 /// It takes this many answers for some of them to outvote another.
 const FEWEST_FOR_A_MAJORITY: usize = 3;

@@ -48,9 +48,29 @@ impl<'a> Panel<'a> {
         }
     }
 
+    /// The case with the first answer's result as the expected one. `None` if it gives none, or if
+    /// the puzzle's own checker or reference does not take it.
+    pub fn solve(&mut self, case: &Case) -> Result<Option<Case>> {
+        match self.hear_first(case) {
+            Err(error) if self.jury.may_blame_input(&error) => {
+                Cancelled::check(NEVER)?;
+                Ok(None)
+            }
+            solved => solved,
+        }
+    }
+
+    fn hear_first(&mut self, case: &Case) -> Result<Option<Case>> {
+        let case = self.jury.with_expected(case)?;
+        match self.hear(0, &case, &size_of(&case), Care::Quick)? {
+            Some(response) => self.jury.take_first_answers_word(case, &response),
+            None => Ok(None),
+        }
+    }
+
     fn hear_all(&mut self, case: &Case, active: &[bool], care: Care) -> Result<Ruling> {
         let case = self.jury.with_expected(case)?;
-        let size = Size::of(case.values.as_ref().map_or(&[], |values| &values.arguments));
+        let size = size_of(&case);
         let mut testimonies = Vec::new();
         for (index, &is_active) in active.iter().enumerate() {
             let is_called = is_active || care == Care::Confirming;
@@ -111,4 +131,8 @@ impl<'a> Panel<'a> {
             executor.forget_earlier_calls();
         }
     }
+}
+
+fn size_of(case: &Case) -> Size {
+    Size::of(case.values.as_ref().map_or(&[], |values| &values.arguments))
 }

@@ -23,8 +23,7 @@ struct Name<'a> {
 pub fn shorten(input: &RewriteInput) -> Vec<Group> {
     let code = &input.code;
     let mut names = names(code);
-    let mut free_letters: Vec<String> = LETTERS.chars().map(String::from).collect();
-    free_letters.retain(|letter| names.iter().all(|name| name.text != letter));
+    let mut free_letters = free_letters(code);
 
     names.retain(|name| name.text.len() > 1 && name.occurs_outside_strings(code));
     // The letters may run out, so the likeliest and largest savings choose first.
@@ -48,6 +47,13 @@ pub fn shorten(input: &RewriteInput) -> Vec<Group> {
     let mut groups = vec![likely];
     groups.extend(input.one_by_one(unlikely));
     groups
+}
+
+/// The names of one letter that the source does not use.
+pub fn free_letters(code: &Code) -> Vec<String> {
+    let mentions = code.mentions();
+    let is_free = |letter: &String| mentions.iter().all(|mention| mention.name != letter);
+    LETTERS.chars().map(String::from).filter(is_free).collect()
 }
 
 fn names<'a>(code: &Code<'a>) -> Vec<Name<'a>> {

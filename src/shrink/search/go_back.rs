@@ -72,12 +72,14 @@ impl Search<'_> {
         oracle: &mut impl Oracle,
         stop: ShouldStop,
     ) -> Result<CheckResult> {
-        let text = &self.history.versions()[index].text;
-        oracle.recheck_failure(&self.rewriter.scoring.encode(text), stop)
+        oracle.recheck_failure(&self.candidate(&self.history.versions()[index]), stop)
     }
 
     fn resume_before(&mut self, index: usize) {
         self.history.drop_from(index);
-        self.exhausted = false;
+        if let Some(formulas) = &mut self.formulas {
+            formulas.forget_tables();
+        }
+        self.start_over();
     }
 }

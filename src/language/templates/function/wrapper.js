@@ -9,13 +9,17 @@ const { fstatSync, readFileSync, readSync, writeSync } = require('node:fs');
 const { inspect } = require('node:util');
 const { Script, runInThisContext } = require('node:vm');
 const { Array, BigInt, Buffer, Number, Object, Promise, Reflect, String } = globalThis;
-const { Symbol, TypeError, process } = globalThis;
+const { Symbol, TypeError, eval: evaluate, process } = globalThis;
+const world = globalThis;
 
 const CONTROL = 3;
 const RESULT = 4;
 const FILE = 'answer.js';
 const CAPTURE = 'globalThis[" anonymous"]';
+const WORK = new Script('this[" work"]()');
 const NEWLINE = 10;
+const IS_FOR_TRIALS = 'GOLFCHECK_TRIALS' in process.env;
+const ENTRY = process.env.GOLFCHECK_ENTRY;
 const buffer = Buffer.alloc(4096);
 
 // A byte that is not UTF-8 is held as a lone surrogate, this far above its value.
@@ -32,6 +36,7 @@ function reply(line) {
 
 /** Prints an error, without the wrapper's frames. @param {unknown} error */
 function showError(error) {
+  if (IS_FOR_TRIALS) return;
   const lines = inspect(error).split('\n');
   const ours = /^\s+at (?!.*answer\.js)/;
   writeSync(2, `${lines.filter((line) => !ours.test(line)).join('\n')}\n`);
@@ -64,18 +69,19 @@ function captureAnonymous(source) {
   return source;
 }
 
-/** @param {string} name @returns {Function | undefined} */
-function lookUp(name) {
+/** @typedef {(name: string) => unknown} Scope Gives the value of a name. */
+
+/** @param {Scope} scope @param {string} name @returns {Function | undefined} */
+function lookUp(scope, name) {
   try {
-    const value = runInThisContext(name);
+    const value = scope(name);
     return typeof value === 'function' ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Runs the source, and picks the anonymous function, else `f`, else the first. */
-function load() {
+function loadFile() {
   const source = readFileSync(`${__dirname}/${FILE}`, 'utf8');
   let script;
   try {
@@ -83,23 +89,27 @@ function load() {
   } catch (error) {
     return showError(error);
   }
+  return pick(source, script.runInThisContext(), runInThisContext);
+}
+
+/**
+ * Picks the anonymous function of a source that has run, else `f`, else the first.
+ * @param {string} source @param {unknown} last The value of its last statement. @param {Scope} scope
+ */
+function pick(source, last, scope) {
   const definitions = /function[\s*]+([\w$\x80-\uffff]+)|([\w$\x80-\uffff]+)\s*=(?![=>])/g;
   const names = Array.from(source.matchAll(definitions), (match) => match[1] ?? match[2]);
-  const world = globalThis;
-  Reflect.set(world, 'require', require);
-  const entry = process.env.GOLFCHECK_ENTRY;
-  const last = script.runInThisContext();
-  if (entry) {
-    const required = names.includes(entry) ? lookUp(entry) : undefined;
-    if (!required) writeSync(2, `the source defines no function named ${entry}\n`);
+  if (ENTRY) {
+    const required = names.includes(ENTRY) ? lookUp(scope, ENTRY) : undefined;
+    if (!required) writeSync(2, `the source defines no function named ${ENTRY}\n`);
     return required;
   }
-  const named = names.map(lookUp);
+  const named = names.map((name) => lookUp(scope, name));
   // An alias such as `p=console.log` is no function of the answer's own.
   const own = named.find((value) => value && source.includes(`${value}`));
   const unnamed = typeof last === 'function' && !named.includes(last) ? last : undefined;
   const anonymous = Reflect.get(world, ' anonymous') ?? unnamed;
-  const found = anonymous ?? lookUp('f') ?? own ?? named.find((value) => value);
+  const found = anonymous ?? lookUp(scope, 'f') ?? own ?? named.find((value) => value);
   Reflect.deleteProperty(world, ' anonymous');
   if (!found) writeSync(2, 'the source defines no function\n');
   return found;
@@ -126,12 +136,17 @@ function encode(text) {
   );
 }
 
+function readRequest() {
+  // Most requests fit one read, which costs a fraction of `readFileSync`.
+  const length = readSync(0, buffer, 0, buffer.length, 0);
+  return length < buffer.length ? buffer.subarray(0, length) : readFileSync(0);
+}
+
 /** The bytes of one request, and how far they have been read. */
 class Request {
-  constructor() {
-    // Most requests fit one read, which costs a fraction of `readFileSync`.
-    const length = readSync(0, buffer, 0, buffer.length, 0);
-    this.bytes = length < buffer.length ? buffer : readFileSync(0);
+  /** @param {Buffer} bytes */
+  constructor(bytes) {
+    this.bytes = bytes;
     this.position = 0;
     const sizes = this.numbers();
     const [mostItems, resultArgument] = this.numbers();
@@ -237,27 +252,88 @@ function handOver(result) {
   return 'value';
 }
 
+/** Leaves what the request asks for, and returns the reply. @param {Request} request @param {unknown} result */
+function handOverWanted({ groups, mostItems, resultArgument }, result) {
+  const wanted = resultArgument ? groups.flat()[resultArgument - 1] : result;
+  return handOver(mostItems ? firstItems(wanted, mostItems) : wanted);
+}
+
+/** Makes one call. Returns the reply, or a promise of it. @param {unknown} answer @param {Buffer} bytes */
+function respond(answer, bytes) {
+  try {
+    const request = new Request(bytes);
+    const result = call(answer, request.groups);
+    if (result instanceof Promise) return result.then((value) => handOverWanted(request, value)).catch(replyToError);
+    return handOverWanted(request, result);
+  } catch (error) {
+    return replyToError(error);
+  }
+}
+
+/** @param {unknown} error */
+function replyToError(error) {
+  if (error instanceof Unfit) {
+    writeSync(2, `${error.message}\n`);
+    return 'unfit';
+  }
+  showError(error);
+  return 'threw';
+}
+
 async function serve() {
-  const answer = load();
+  const answer = loadFile();
   let line = answer ? 'ready for values' : 'invalid';
   while (reply(line) && answer) {
+    const response = respond(answer, readRequest());
+    line = typeof response === 'string' ? response : await response;
+  }
+  process.exit();
+}
+
+/** Unlike a script, `eval` keeps its `let` and `const` to itself, and its globals can be deleted. @param {string} source */
+function loadTrial(source) {
+  const captured = captureAnonymous(source);
+  if (!/\b(let|const|class)\b/.test(source)) return pick(source, evaluate(captured), evaluate);
+  return pick(source, undefined, evaluate(`${captured}\n;golfcheckName => eval(golfcheckName)`));
+}
+
+/** Returns `undefined` if `work` throws, or uses more CPU time than it has. @template T @param {number} milliseconds @param {() => T} work */
+function within(milliseconds, work) {
+  Reflect.set(world, ' work', work);
+  const started = process.cpuUsage();
+  for (;;) {
     try {
-      const { groups, mostItems, resultArgument } = new Request();
-      let result = call(answer, groups);
-      if (result instanceof Promise) result = await result;
-      if (resultArgument) result = groups.flat()[resultArgument - 1];
-      line = handOver(mostItems ? firstItems(result, mostItems) : result);
+      return /** @type {T} */ (WORK.runInThisContext({ timeout: milliseconds }));
     } catch (error) {
-      if (error instanceof Unfit) {
-        writeSync(2, `${error.message}\n`);
-        line = 'unfit';
-      } else {
-        showError(error);
-        line = 'threw';
-      }
+      // The timeout is in real time, which a busy machine uses up too.
+      const { user, system } = process.cpuUsage(started);
+      const hasTimeLeft = (user + system) / 1000 < milliseconds / 2;
+      if (!hasTimeLeft || Object(error).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    }
+  }
+}
+
+async function serveTrials() {
+  const ownGlobals = new Set([...Object.keys(world), ' work']);
+  /** @type {unknown} */
+  let answer;
+  let line = 'ready for sources';
+  while (reply(line)) {
+    const bytes = readRequest();
+    const start = bytes.indexOf(NEWLINE) + 1;
+    const [task, milliseconds] = bytes.toString('latin1', 0, start).split(' ');
+    const body = bytes.subarray(start);
+    if (task === 'load') {
+      for (const name of Object.keys(world)) if (!ownGlobals.has(name)) Reflect.deleteProperty(world, name);
+      answer = within(Number(milliseconds), () => loadTrial(body.toString()));
+      line = answer ? 'ready for values' : 'invalid';
+    } else {
+      line = (await within(Number(milliseconds), () => respond(answer, body))) ?? 'unfit';
     }
   }
   process.exit();
 }
 
-serve();
+Reflect.set(world, 'require', require);
+if (IS_FOR_TRIALS) serveTrials();
+else serve();

@@ -20,6 +20,7 @@ RESULT = io.open(4, "wb")
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 PATH = os.path.join(FOLDER, "answer" + os.path.splitext(__file__)[1])
 ENTRY = os.environ.get("GOLFCHECK_ENTRY", "")
+IS_FOR_TRIALS = "GOLFCHECK_TRIALS" in os.environ
 FUTURE_FLAGS = sum(
     getattr(__future__, name).compiler_flag for name in __future__.all_feature_names[1:]
 )
@@ -27,12 +28,16 @@ IS_PYTHON_2 = sys.version_info[0] == 2
 UNICODE = type(b"".decode())
 INTEGERS = (int, type(1 << 64))
 
-# `serve` and `call` stand between the top level and the answer. Python 2 also counts the call.
-WRAPPER_FRAMES = 3 if IS_PYTHON_2 else 2
+# `serve`, `respond` and `call` stand above the answer. Python 2 also counts the call.
+WRAPPER_FRAMES = 4 if IS_PYTHON_2 else 3
 
 
 class Unfit(Exception):
     """The function does not take its arguments in these groups."""
+
+
+class Invalid(Exception):
+    """The source holds no function. The argument says why."""
 
 
 def reply(line):
@@ -47,16 +52,11 @@ def reply(line):
     return bool(os.read(CONTROL, 1))
 
 
-def refuse(message):
-    # type: (str) -> None
-    sys.stderr.write(message + "\n")
-    reply("invalid")
-    sys.exit(1)
-
-
 def show_error():
     # type: () -> None
     """Prints the current exception, without the wrapper's frames."""
+    if IS_FOR_TRIALS:
+        return
     import traceback
 
     kind, error, trace = sys.exc_info()
@@ -70,16 +70,14 @@ def is_bare(statement, *kinds):
     return isinstance(statement, _ast.Expr) and isinstance(statement.value, kinds)
 
 
-def load():
-    # type: () -> Any
+def load(source):
+    # type: (bytes) -> Any
     """Runs the source, and picks the anonymous function, else `f`, else the first."""
-    with open(PATH, "rb") as file:
-        source = file.read()
     try:
         code = compile(source, PATH, "exec", 0, True)
     except (SyntaxError, ValueError):
         show_error()
-        refuse("")
+        raise Invalid("")  # noqa: B904
     tree = compile(source, PATH, "exec", _ast.PyCF_ONLY_AST, True)  # type: Any
     scope = {"__name__": "answer"}  # type: dict[str, Any]
 
@@ -96,7 +94,7 @@ def load():
     made = last_call and evaluate(last_call.value)
     if ENTRY:
         if not callable(scope.get(ENTRY)):
-            refuse("the source defines no function named " + ENTRY)
+            raise Invalid("the source defines no function named " + ENTRY)
         return scope[ENTRY]
     if callable(made):
         return made
@@ -114,7 +112,7 @@ def load():
     for name in ["f"] + own_functions(scope, names) + names:
         if callable(scope.get(name)):
             return scope[name]
-    refuse("the source defines no function")
+    raise Invalid("the source defines no function")
 
 
 def own_functions(scope, written_names):
@@ -152,9 +150,8 @@ def read_value(request, line):
 class Request:
     """The arguments of one call, and what to hand back."""
 
-    def __init__(self):
-        # type: () -> None
-        request = io.BytesIO(os.read(0, os.fstat(0).st_size))
+    def __init__(self, request):
+        # type: (io.BytesIO) -> None
         sizes = map(int, request.readline().split())
         self.most_items, self.result_argument = map(int, request.readline().split())
         self.groups = [
@@ -242,30 +239,80 @@ def call(function, groups):
     return result
 
 
+def read_request():
+    # type: () -> io.BytesIO
+    return io.BytesIO(os.read(0, os.fstat(0).st_size))
+
+
+def respond(function, request_bytes):
+    # type: (Any, io.BytesIO) -> str
+    """Makes one call, leaves its result, and returns the reply."""
+    request = without_digit_limit(Request, request_bytes)
+    if hasattr(sys.stdout, "softspace"):
+        sys.stdout.softspace = 0
+    try:
+        result = request.wanted(call(function, request.groups))
+        sys.stdout.flush()
+        has_printed = os.fstat(1).st_size > 0
+        if callable(result):
+            return "function"
+        without_digit_limit(write_value, None if has_printed else result)
+        return "value"
+    except Unfit as error:
+        sys.stderr.write("%s\n" % error)
+        return "unfit"
+    except BaseException:
+        show_error()
+        return "threw"
+
+
 def serve():
     # type: () -> None
-    function = load()
+    with open(PATH, "rb") as file:
+        source = file.read()
+    try:
+        function = load(source)
+    except Invalid as error:
+        sys.stderr.write("%s\n" % error)
+        reply("invalid")
+        sys.exit(1)
     sys.setrecursionlimit(sys.getrecursionlimit() + WRAPPER_FRAMES)
     line = "ready for values"
     while reply(line):
-        request = without_digit_limit(Request)
-        if hasattr(sys.stdout, "softspace"):
-            sys.stdout.softspace = 0
+        line = respond(function, read_request())
+
+
+def serve_trials():
+    # type: () -> None
+    import signal
+    import warnings
+
+    def give_up(*_):
+        # type: (*Any) -> None
+        raise Unfit("the call takes too long")
+
+    signal.signal(signal.SIGPROF, give_up)
+    warnings.simplefilter("ignore")
+    sys.setrecursionlimit(sys.getrecursionlimit() + WRAPPER_FRAMES)
+    function = None
+    line = "ready for sources"
+    while reply(line):
+        request = read_request()
+        task, milliseconds = request.readline().split()
         try:
-            result = request.wanted(call(function, request.groups))
-            sys.stdout.flush()
-            has_printed = os.fstat(1).st_size > 0
-            if callable(result):
-                line = "function"
+            signal.setitimer(signal.ITIMER_PROF, int(milliseconds) / 1000.0)
+            if task == b"load":
+                function = load(request.read())
+                line = "ready for values"
             else:
-                without_digit_limit(write_value, None if has_printed else result)
-                line = "value"
-        except Unfit as error:
-            sys.stderr.write("%s\n" % error)
-            line = "unfit"
+                line = respond(function, request)
+            signal.setitimer(signal.ITIMER_PROF, 0)
         except BaseException:
-            show_error()
-            line = "threw"
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            line = "invalid" if task == b"load" else "unfit"
 
 
-serve()
+if IS_FOR_TRIALS:
+    serve_trials()
+else:
+    serve()

@@ -13,7 +13,6 @@ proc do
   output = $stdout
   errors = $stderr
   path = File.join(__dir__, 'answer.rb')
-  scope = TOPLEVEL_BINDING.dup
   entry = ENV.fetch('GOLFCHECK_ENTRY', nil)
 
   # Raised where the function does not take its arguments in the given groups.
@@ -38,8 +37,8 @@ proc do
   end
 
   # Runs the source, and picks the anonymous function, else `f`, else the first.
-  load_answer = lambda do
-    source = File.read(path, encoding: 'UTF-8')
+  load_answer = lambda do |source|
+    scope = TOPLEVEL_BINDING.dup
     # RubyGems takes most of Ruby's start, so it is only loaded for a source that could reach it.
     require 'rubygems' if source.b.match?(/require|load|eval|send|method|const|gem|RbConfig|Monitor|\$[":]/i)
     body = RubyVM::AbstractSyntaxTree.parse(source).children.last
@@ -132,10 +131,13 @@ proc do
     end
   end
 
-  # Reads a request, makes its calls, and returns what it asks for.
-  serve_request = lambda do |function|
+  read_request = lambda do
     request = input.sysread(input.stat.size).b
     position = 0
+  end
+
+  # Makes the calls of a request, and returns what it asks for.
+  wanted_result = lambda do |function|
     sizes = read_numbers.call
     most_items, result_argument = read_numbers.call
     groups = sizes.map { |size| Array.new(size) { read_value.call } }
@@ -144,26 +146,50 @@ proc do
     most_items.positive? && result.is_a?(Enumerable) ? result.first(most_items) : result
   end
 
-  begin
-    function = load_answer.call
-    errors.write("the source defines no function#{" named #{entry}" if entry}\n") unless function
-  rescue SyntaxError => e
+  # Leaves the result of a request, and returns the reply.
+  respond = lambda do |function|
+    result = wanted_result.call(function)
+    has_printed = output.flush.stat.size.positive?
+    write_value.call(has_printed ? nil : result)
+    result.respond_to?(:call) ? 'function' : 'value'
+  rescue unfit => e
+    errors.write("#{e.message}\n")
+    'unfit'
+  rescue Exception => e # rubocop:disable Lint/RescueException
     show_error.call(e)
+    'threw'
   end
 
-  line = function ? 'ready for values' : 'invalid'
-  while reply.call(line) && function
+  serve = lambda do
     begin
-      result = serve_request.call(function)
-      has_printed = output.flush.stat.size.positive?
-      write_value.call(has_printed ? nil : result)
-      line = result.respond_to?(:call) ? 'function' : 'value'
-    rescue unfit => e
-      errors.write("#{e.message}\n")
-      line = 'unfit'
-    rescue Exception => e # rubocop:disable Lint/RescueException
+      function = load_answer.call(File.read(path, encoding: 'UTF-8'))
+      errors.write("the source defines no function#{" named #{entry}" if entry}\n") unless function
+    rescue SyntaxError => e
       show_error.call(e)
-      line = 'threw'
+    end
+    line = function ? 'ready for values' : 'invalid'
+    while reply.call(line) && function
+      read_request.call
+      line = respond.call(function)
     end
   end
+
+  # Ruby has no timer that could end a call, so golfcheck ends the process.
+  serve_trials = lambda do
+    function = nil
+    line = 'ready for sources'
+    while reply.call(line)
+      read_request.call
+      next line = respond.call(function) unless read_line.call.start_with?('load')
+
+      function = begin
+        load_answer.call(request.byteslice(position..).force_encoding('UTF-8'))
+      rescue Exception # rubocop:disable Lint/RescueException
+        nil
+      end
+      line = function ? 'ready for values' : 'invalid'
+    end
+  end
+
+  ENV.key?('GOLFCHECK_TRIALS') ? serve_trials.call : serve.call
 end.call

@@ -29,18 +29,29 @@ impl Trial {
     pub fn build(self, recipe: &Recipe) -> Result<Build<Layout>> {
         let companions = [recipe.companions, &self.companions].concat();
         let program = Recipe {
+            companions: &companions,
+            ..self.as_program(recipe)
+        };
+        match errors(&program)? {
+            Some(message) => Ok(Build::Failed(message)),
+            None => self.lay_out(recipe).map(Build::Ready),
+        }
+    }
+
+    /// The layout, whether or not it builds.
+    pub fn lay_out(self, recipe: &Recipe) -> Result<Layout> {
+        let adapter = recipe.language.adapter.expect("the row names its harness");
+        let mut layout = harness_of(adapter).lay_out(&self.as_program(recipe))?;
+        layout.files.splice(..0, self.companions);
+        Ok(layout)
+    }
+
+    fn as_program<'a>(&'a self, recipe: &Recipe<'a>) -> Recipe<'a> {
+        Recipe {
             source: self.source.as_bytes(),
             form: Form::Program,
-            companions: &companions,
             ..recipe.clone()
-        };
-        if let Some(message) = errors(&program)? {
-            return Ok(Build::Failed(message));
         }
-        let adapter = recipe.language.adapter.expect("the row names its harness");
-        let mut layout = harness_of(adapter).lay_out(&program)?;
-        layout.files.splice(..0, self.companions);
-        Ok(Build::Ready(layout))
     }
 }
 

@@ -42,6 +42,10 @@ impl Harness for C {
             },
         };
         let code = unit.quote(0..unit.source.len()) + &callee.calling_code();
+        // A trial build only gives a better message, and without the cache it would be done twice.
+        if !recipe.cached {
+            return unit.trial(&code)?.lay_out(recipe);
+        }
         Ok(match unit.build(&code)? {
             Build::Ready(layout) => layout,
             Build::Failed(message) => super::refusal(message),

@@ -89,13 +89,17 @@ impl<'a> Unit<'a> {
         format!("\n#line {line} \"{QUOTED_FILE}\"\n{indent}{code}\n#line 1 \"{OUR_FILE}\"\n")
     }
 
-    /// Builds the wrapper, and `code` after it. A failure has only what is about the answer.
-    pub fn build(&self, code: &str) -> Result<Build<Layout>> {
-        let trial = Trial {
+    /// The wrapper, and `code` after it.
+    pub fn trial(&self, code: &str) -> Result<Trial> {
+        Ok(Trial {
             source: text::lossy(&self.recipe.language.template(WRAPPER)?) + code,
             companions: vec![SourceFile::new(QUOTED_FILE, self.source.as_str())],
-        };
-        Ok(match trial.build(self.recipe)? {
+        })
+    }
+
+    /// Builds the wrapper, and `code` after it. A failure has only what is about the answer.
+    pub fn build(&self, code: &str) -> Result<Build<Layout>> {
+        Ok(match self.trial(code)?.build(self.recipe)? {
             Build::Failed(message) => {
                 Build::Failed(answers_errors(&message, &file_name("answer", self.recipe)))
             }
