@@ -1,12 +1,9 @@
 //! Every convention that an answer to some cases might have, the plainest first.
 
-use std::time::Duration;
-
 use super::passing::{ListSpelling, SequenceForm, TextSpelling};
 use super::{Convention, Passing, Reading, Style, style_choices, wants_echo};
 use crate::answer::Answer;
 use crate::language::Channel;
-use crate::process::Limits;
 use crate::program::Form;
 use crate::puzzle::{Case, CaseValues, Currying};
 use crate::text;
@@ -90,12 +87,8 @@ fn styles(answer: &Answer, convention: &Convention, cases: &[Case]) -> Vec<Vec<S
     else {
         return Vec::new();
     };
-    let call = passing.call(
-        example,
-        &Currying::AllAtOnce,
-        Limits::new(Duration::ZERO, 0),
-    );
-    let shapes: Vec<Shape> = call.groups.iter().flatten().map(Shape::of).collect();
+    let call = passing.call(example, &Currying::AllAtOnce);
+    let shapes: Vec<Shape> = call.arguments().iter().map(Shape::of).collect();
     let may_move_result = !passing.result_in_argument && !passing.respells();
     style_choices(&answer.language, &shapes, may_move_result)
 }

@@ -4,6 +4,7 @@
 //! `candidates` lists the choices, `passing` hands a case's values over in one of them, `reading`
 //! takes the result back, and `describe` puts a convention into words.
 
+mod call;
 mod candidates;
 mod describe;
 mod echo;
@@ -18,10 +19,10 @@ use crate::executor::Response;
 use crate::process::Limits;
 use crate::program::{Form, Invocation};
 use crate::puzzle::{Case, Currying, Fault, Freedom, Output};
+pub use call::Call;
 pub use candidates::{FEWEST_OF_EACH_KIND, candidates, readings};
 pub use echo::{is_echo, wants_echo};
-pub use passing::Passing;
-pub use passing::SequenceForm;
+pub use passing::{Passing, SequenceForm};
 pub use reading::{Outcome, Reading};
 pub use style::{Style, style_choices};
 
@@ -122,21 +123,25 @@ impl Convention {
         }
     }
 
+    /// What a function is given for a case.
+    pub fn call(&self, answer: &Answer, case: &Case) -> Result<Call> {
+        if let (Some(passing), Some(values)) = (&self.passing, &case.values) {
+            return Ok(passing.call(values, &self.currying));
+        }
+        Ok(Call {
+            groups: answer.puzzle.arguments.groups(case, &self.currying)?,
+            result_argument: None,
+            enough_terms: None,
+        })
+    }
+
     /// The one place where a case becomes what an answer is given.
     pub fn invocation(&self, answer: &Answer, case: &Case, limits: Limits) -> Result<Invocation> {
         let language = &answer.language;
-        let mut invocation = match (&self.passing, &case.values) {
-            (Some(passing), Some(values)) if self.form == Form::Function => {
-                passing.call(values, &self.currying, limits)
-            }
-            (Some(passing), Some(values)) => passing.start(values, language, limits),
-            _ => answer.puzzle.arguments.invocation(
-                case,
-                language,
-                self.form,
-                &self.currying,
-                limits,
-            )?,
+        let mut invocation = match (self.form, &self.passing, &case.values) {
+            (Form::Function, _, _) => self.call(answer, case)?.into_invocation(limits),
+            (Form::Program, Some(passing), Some(values)) => passing.start(values, language, limits),
+            (Form::Program, _, _) => answer.puzzle.arguments.start(case, language, limits)?,
         };
         let names = self.styles.iter().map(|style| (&style.name).into());
         invocation.arguments.extend(names);

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 
+use super::Call;
 use crate::language::{Channel, Language};
 use crate::process::Limits;
 use crate::program::Invocation;
@@ -79,20 +80,23 @@ impl Passing {
             || self.numbers_as_text
     }
 
-    pub fn call(&self, case: &CaseValues, currying: &Currying, limits: Limits) -> Invocation {
+    pub fn call(&self, case: &CaseValues, currying: &Currying) -> Call {
         let mut arguments = self.values(case);
         if self.channel == Channel::OneList {
             arguments = vec![Value::List(arguments)];
         }
-        let mut invocation = self.without_input(case, limits);
+        let mut result_argument = None;
         if self.result_in_argument {
             let first = |is_wanted: fn(&Value) -> bool| arguments.iter().position(is_wanted);
             let first_list = first(|argument| matches!(argument, Value::List(_)));
             let first_text = first(|argument| matches!(argument, Value::Text(_)));
-            invocation.result_argument = first_list.or(first_text);
+            result_argument = first_list.or(first_text);
         }
-        invocation.groups = currying.group(arguments);
-        invocation
+        Call {
+            groups: currying.group(arguments),
+            result_argument,
+            enough_terms: self.enough_terms(case),
+        }
     }
 
     pub fn start(&self, case: &CaseValues, language: &Language, limits: Limits) -> Invocation {
@@ -104,7 +108,8 @@ impl Passing {
             .iter()
             .map(|value| self.word(value, language))
             .collect();
-        let mut invocation = self.without_input(case, limits);
+        let mut invocation = Invocation::without_input(limits);
+        invocation.limits.enough_numbers = self.enough_terms(case);
         invocation.stdin = match self.channel {
             Channel::Lines => words.join(&b'\n'),
             Channel::Paragraphs => words.join(&b"\n\n"[..]),
@@ -138,11 +143,12 @@ impl Passing {
         }
     }
 
-    fn without_input(&self, case: &CaseValues, mut limits: Limits) -> Invocation {
-        if self.sequence == Some(SequenceForm::AllTerms) {
-            limits.enough_numbers = case.term.as_ref().map(|term| term.index + 1);
+    /// How many terms are taken from an answer that gives them for ever.
+    fn enough_terms(&self, case: &CaseValues) -> Option<usize> {
+        match (self.sequence, &case.term) {
+            (Some(SequenceForm::AllTerms), Some(term)) => Some(term.index + 1),
+            _ => None,
         }
-        Invocation::without_input(limits)
     }
 
     /// The case's values in their order, each as the kind of value that it is given as.

@@ -1,17 +1,14 @@
 //! The headers and footers that might call a function on some cases, and print its results.
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use anyhow::Result;
 use regex::Regex;
 
 use crate::answer::Answer;
-use crate::convention::Convention;
+use crate::convention::{Call, Convention};
 use crate::language::{Caller, Placeholders};
 use crate::link::table::{Hosted, Setting, TypeNames};
-use crate::process::Limits;
-use crate::program::Invocation;
 use crate::puzzle::Case;
 use crate::text;
 use crate::value::Shape;
@@ -101,29 +98,24 @@ impl Candidate<'_> {
         convention: &Convention,
         cases: &[Case],
     ) -> Result<Option<LinkFrame>> {
-        let any_limits = Limits::new(Duration::ZERO, 0);
-        let invocations: Vec<Invocation> = cases
+        let calls: Vec<Call> = cases
             .iter()
-            .map(|case| convention.invocation(answer, case, any_limits))
+            .map(|case| convention.call(answer, case))
             .collect::<Result<_>>()?;
         let mut placeholders = Placeholders::default();
         placeholders.set("name", &self.name);
         let function = placeholders.fill_text(&self.setting.function);
         let mut statements = Vec::new();
-        for invocation in &invocations {
-            let Some(call) = self.call(&function, invocation) else {
+        for call in &calls {
+            let Some(expression) = self.write_call(&function, call) else {
                 return Ok(None);
             };
-            placeholders.set("call", call);
+            placeholders.set("call", expression);
             statements.push(placeholders.fill_text(self.show));
         }
         placeholders.set("calls", statements.join("\n"));
         if let Some(names) = self.types {
-            let shapes = Shape::of_columns(
-                invocations
-                    .iter()
-                    .map(|invocation| anyhow::Ok(invocation.groups.concat())),
-            )?;
+            let shapes = Shape::of_columns(calls.iter().map(|call| anyhow::Ok(call.arguments())))?;
             let types: Vec<String> = shapes.iter().map(|shape| type_name(shape, names)).collect();
             let parameters: Vec<String> = types
                 .iter()
@@ -141,17 +133,17 @@ impl Candidate<'_> {
         }))
     }
 
-    fn call(&self, function: &str, invocation: &Invocation) -> Option<String> {
-        if let Some(index) = invocation.result_argument {
+    fn write_call(&self, function: &str, call: &Call) -> Option<String> {
+        if let Some(index) = call.result_argument {
             return self
                 .caller
-                .call_for_argument(function, &invocation.groups, index)
+                .call_for_argument(function, &call.groups, index)
                 .ok()?;
         }
-        let call = self.caller.call(function, &invocation.groups).ok()?;
-        Some(match invocation.limits.enough_numbers {
-            Some(count) => self.caller.first_items(&call, count),
-            None => call,
+        let expression = self.caller.call(function, &call.groups).ok()?;
+        Some(match call.enough_terms {
+            Some(count) => self.caller.first_items(&expression, count),
+            None => expression,
         })
     }
 }

@@ -1,7 +1,6 @@
 //! Judges an answer under one convention: builds it, and runs the plan for its cases.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -14,7 +13,6 @@ use crate::answer::Answer;
 use crate::build::Build;
 use crate::convention::Convention;
 use crate::executor::{self, Forking};
-use crate::process::Limits;
 use crate::program::{self, Form, Program, Recipe};
 use crate::puzzle::{Case, Fault};
 use crate::text;
@@ -169,19 +167,7 @@ pub fn shapes(answer: &Answer, convention: &Convention, cases: &[Case]) -> Resul
     if !program::needs_shapes(&answer.language, convention.form) {
         return Ok(Vec::new());
     }
-    let any_limits = Limits::new(Duration::ZERO, 0);
-    let arguments = |case| {
-        Ok(convention
-            .invocation(answer, case, any_limits)?
-            .groups
-            .concat())
-    };
-    Shape::of_columns(
-        answer
-            .puzzle
-            .listed_cases()
-            .iter()
-            .chain(cases)
-            .map(arguments),
-    )
+    let arguments = |case| Ok(convention.call(answer, case)?.arguments());
+    let stored = answer.puzzle.listed_cases();
+    Shape::of_columns(stored.iter().chain(cases).map(arguments))
 }

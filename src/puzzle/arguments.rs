@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::Case;
 use crate::language::Language;
 use crate::process::Limits;
-use crate::program::{Form, Invocation};
+use crate::program::Invocation;
 use crate::text;
 use crate::value::{Integer, Shape, Value};
 
@@ -42,22 +42,17 @@ pub enum Currying {
 }
 
 impl Arguments {
-    pub fn invocation(
-        self,
-        case: &Case,
-        language: &Language,
-        form: Form,
-        currying: &Currying,
-        limits: Limits,
-    ) -> Result<Invocation> {
+    /// What a function is given.
+    pub fn groups(self, case: &Case, currying: &Currying) -> Result<Vec<Vec<Value>>> {
+        let context = || format!("cannot call a function on case `{}`", case.name);
+        ensure!(case.arguments.is_empty(), "{}: it has `args`", context());
+        Ok(currying.group(self.values_of(case).with_context(context)?))
+    }
+
+    /// What a program is given.
+    pub fn start(self, case: &Case, language: &Language, limits: Limits) -> Result<Invocation> {
         let input = case.input.read()?;
         let mut invocation = Invocation::without_input(limits);
-        if form == Form::Function {
-            let context = || format!("cannot call a function on case `{}`", case.name);
-            ensure!(case.arguments.is_empty(), "{}: it has `args`", context());
-            invocation.groups = currying.group(self.values_of(case).with_context(context)?);
-            return Ok(invocation);
-        }
         if language.takes_words() {
             let words = self.words(&input).into_iter();
             invocation.words = words

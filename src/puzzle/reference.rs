@@ -7,6 +7,7 @@ use super::{Arguments, Case, Comparison, Currying, Data, Helper, Output};
 use crate::build::cache::Key;
 use crate::executor::{Response, Returned};
 use crate::process::End;
+use crate::program::{Form, Invocation};
 
 /// A right solution.
 #[derive(Debug)]
@@ -96,9 +97,12 @@ fn solve(
 
 /// A function is called with its arguments grouped in the first way that it takes.
 fn run(helper: &Helper, case: &Case, arguments: Arguments) -> Result<Response> {
+    if helper.form == Form::Program {
+        return helper.execute(&arguments.start(case, &helper.language, helper.limits)?);
+    }
     let run_with = |currying: &Currying| {
-        let invocation =
-            arguments.invocation(case, &helper.language, helper.form, currying, helper.limits)?;
+        let mut invocation = Invocation::without_input(helper.limits);
+        invocation.groups = arguments.groups(case, currying)?;
         helper.execute(&invocation)
     };
     let plain = run_with(&Currying::AllAtOnce)?;
