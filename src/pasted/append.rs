@@ -5,6 +5,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::line::ABSENT;
 use super::spelling::Spelling;
 use super::{Layout, Pasted, PastedCase, write_input};
 use crate::value::Value;
@@ -191,7 +192,7 @@ impl Writer<'_> {
         if text.matches("```").count() % 2 == 1 {
             endings = vec![(last_line + 1, "\n```".to_owned())];
         }
-        text = text.replace("\0\n", "");
+        text = text.replace(&format!("{ABSENT}\n"), "");
         let mut proposals = Vec::new();
         for (line, ending) in endings {
             for gap in gaps {

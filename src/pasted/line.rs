@@ -6,8 +6,8 @@ use regex::Regex;
 
 use super::{SkippedLine, literal};
 
-/// What the caller leaves in place of a line that it has taken out.
-const ABSENT: &str = "\0";
+/// Stands for a line that has been taken out, but counts in the line numbers.
+pub const ABSENT: &str = "\0";
 const FENCE: &str = "```";
 const SHORTEST_RULE: usize = 3;
 

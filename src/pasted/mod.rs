@@ -5,6 +5,7 @@
 
 mod append;
 mod column;
+mod directives;
 mod header;
 mod input;
 mod layouts;
@@ -25,14 +26,12 @@ use crate::text;
 use crate::value::Value;
 
 pub use append::{Addition, addition};
+pub use directives::{is_blank, without_directives};
 pub use input::{read_input, write_input};
 pub use layouts::Layout;
 
 /// The largest file, in bytes, that the caller should pass to [`read`].
 pub const SIZE_LIMIT: u64 = 16 << 20;
-
-/// Stands for a line that is not there, but counts in the line numbers.
-pub const ABSENT_LINE: &str = "\0";
 
 /// How many characters of its line a refusal quotes.
 const QUOTED_LENGTH: usize = 100;

@@ -6,8 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::directive::Directive;
-use crate::pasted::{self, ABSENT_LINE, Addition};
+use crate::pasted::{self, Addition};
 use crate::staging::stage;
 use crate::text;
 use crate::value::Value;
@@ -35,13 +34,8 @@ impl TestsFile {
 
     /// The lines that give the file this case, and leave all its other cases as they are.
     pub fn addition(&self, arguments: &[Value], expected: &Value) -> Result<Addition> {
-        let cleaned = text::lossy(&text::clean(self.text.clone().into_bytes()));
-        let without_directive = |line| match Directive::of_line(str::as_bytes(line)) {
-            Some(_) => ABSENT_LINE,
-            None => line,
-        };
-        let lines: Vec<&str> = cleaned.split('\n').map(without_directive).collect();
-        pasted::addition(&lines.join("\n"), arguments, expected)
+        let cleaned = text::clean(self.text.clone().into_bytes());
+        pasted::addition(&pasted::without_directives(&cleaned)?, arguments, expected)
     }
 
     fn with(&self, addition: &Addition) -> Vec<u8> {

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::directive::{self, Directive};
-use crate::pasted::{self, ABSENT_LINE, Pasted};
+use crate::directive;
+use crate::pasted::{self, Pasted};
 use crate::puzzle::description::{DescribedCase, Description};
 use crate::puzzle::{Case, CaseValues, PuzzleOptions, Term};
 use crate::text;
@@ -68,8 +68,8 @@ fn describe_contents(path: &Path, bytes: &[u8]) -> Result<Description> {
         judging: options.keys(),
         ..Description::default()
     };
-    let cases_alone = without_directives(bytes)?;
-    if options.quine && cases_alone.replace(ABSENT_LINE, "").trim().is_empty() {
+    let cases_alone = pasted::without_directives(bytes)?;
+    if options.quine && pasted::is_blank(&cases_alone) {
         return Ok(description);
     }
     let contents = pasted::read(&cases_alone)?;
@@ -97,20 +97,4 @@ fn describe_contents(path: &Path, bytes: &[u8]) -> Result<Description> {
         contents,
     });
     Ok(description)
-}
-
-fn without_directives(bytes: &[u8]) -> Result<String> {
-    let mut lines = Vec::new();
-    for (line, number) in text::lines(bytes).zip(1..) {
-        lines.push(match (str::from_utf8(line), Directive::of_line(line)) {
-            _ if line.contains(&b'\r') => bail!("line {number} has a carriage return with no line feed; save the file with LF or CRLF line ends"),
-            (_, Some(Directive::Options(_))) => ABSENT_LINE,
-            (_, Some(Directive::Starts(_))) => bail!(
-                "line {number}: only an answer has a header, code and a footer; take the line out"
-            ),
-            (Ok(line), None) if !line.contains(ABSENT_LINE) => line,
-            _ => bail!("line {number} is not UTF-8 text; save the file as UTF-8"),
-        });
-    }
-    Ok(lines.join("\n"))
 }
