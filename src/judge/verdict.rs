@@ -35,6 +35,13 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn is_exceeded_limit(self) -> bool {
+        matches!(
+            self,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        )
+    }
+
     pub(crate) fn is_rejection(self) -> bool {
         !matches!(
             self,

@@ -25,6 +25,8 @@ pub struct Prober<'a> {
     attempt: &'a Attempt<'a>,
     settings: Settings,
     readings: Vec<Reading>,
+    /// The shapes of a function's arguments under each passing that has been tried.
+    shapes: Vec<(Option<Passing>, Vec<Shape>)>,
     builds: Vec<KeptBuild>,
     /// The one that was used last is last.
     executors: Vec<KeptExecutor>,
@@ -106,6 +108,7 @@ impl<'a> Prober<'a> {
                 ..attempt.context.settings.clone()
             },
             readings: convention::readings(answer, answer.puzzle.listed_cases()),
+            shapes: Vec::new(),
             builds: Vec::new(),
             executors: Vec::new(),
             refused: Vec::new(),
@@ -173,11 +176,12 @@ impl<'a> Prober<'a> {
             .rev()
             .max_by_key(rank)
             .expect("there is a reading");
-        let is_work_of_spelling = !seen.change
+        let is_work_of_spelling = best.symptoms.is_none()
+            && !seen.change
             && best.convention.reading == Reading::Value
             && answer.puzzle.freedom == Freedom::InputAndResult
             && !convention::wants_echo(&answer.puzzle, cases);
-        Ok(if best.symptoms.is_none() && is_work_of_spelling {
+        Ok(if is_work_of_spelling {
             Trial::ruled_out(convention)
         } else {
             best
@@ -280,7 +284,7 @@ impl<'a> Prober<'a> {
 
     /// The index of the build for a convention.
     fn build(&mut self, convention: &Convention) -> Result<usize> {
-        let shapes = attempt::shapes(self.attempt.answer, convention, self.attempt.cases)?;
+        let shapes = self.shapes(convention)?;
         let fits = |kept: &KeptBuild| {
             kept.form == convention.form
                 && kept.added_flag == convention.added_flag
@@ -302,6 +306,22 @@ impl<'a> Prober<'a> {
             });
         }
         Ok(index)
+    }
+
+    /// They take a look at every case, and only the passing changes them.
+    fn shapes(&mut self, convention: &Convention) -> Result<Vec<Shape>> {
+        if convention.form == Form::Program {
+            return Ok(Vec::new());
+        }
+        for (passing, shapes) in &self.shapes {
+            if *passing == convention.passing {
+                return Ok(shapes.clone());
+            }
+        }
+        let shapes = attempt::shapes(self.attempt.answer, convention, self.attempt.cases)?;
+        self.shapes
+            .push((convention.passing.clone(), shapes.clone()));
+        Ok(shapes)
     }
 
     fn prepare(&self, convention: &Convention, shapes: &[Shape]) -> Result<Option<Arc<Program>>> {
@@ -334,10 +354,7 @@ impl Symptoms {
             was_built: true,
             took_its_arguments: !failure.is_unfit,
             gave_a_result: !failure.gave_nothing,
-            was_too_slow: matches!(
-                failure.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-            ),
+            was_too_slow: failure.verdict.is_exceeded_limit(),
             gave_only_an_error: failure.gave_nothing && failure.verdict != Verdict::WrongAnswer,
         }
     }

@@ -222,10 +222,7 @@ impl Sweep<'_> {
         suspects.dedup_by_key(|trial| Route::of(&trial.convention));
         for suspect in suspects.iter().take(MOST_SECOND_CHANCES) {
             let judgement = self.attempt.judge(&suspect.convention)?;
-            let has_ended = !matches!(
-                judgement.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-            );
+            let has_ended = !judgement.verdict.is_exceeded_limit();
             self.keep_if_nearest(judgement);
             // One that passed some cases has shown its convention, so the limit is the verdict.
             if has_ended || suspect.passed > 1 {
