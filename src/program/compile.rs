@@ -6,7 +6,7 @@ use super::Recipe;
 use super::harness::Layout;
 use crate::build::cache::{BuildFolder, Key};
 use crate::build::go_cache::{GoBuild, GoCache};
-use crate::build::{self, Build, EXECUTABLE, SourceFile};
+use crate::build::{self, Build, EXECUTABLE};
 use crate::language::warm::WarmMethod;
 use crate::language::{Template, Toolchain};
 use crate::process::{Access, CommandLine, ShouldStop};
@@ -44,7 +44,7 @@ impl Compilation<'_> {
             tracing::debug!("reuse the build in {}", folder.path().display());
             return Ok(Build::Ready(folder));
         }
-        let folder = match self.try_each_entry()? {
+        let folder = match self.try_with_retry()? {
             Build::Ready(folder) => folder,
             failed => return Ok(failed),
         };
@@ -61,56 +61,31 @@ impl Compilation<'_> {
         }))
     }
 
-    /// Tries the layout as it is, and then with its other entry files. Reports the first failure.
-    fn try_each_entry(&self) -> Result<Build<BuildFolder>> {
-        let mut messages = match self.try_with_retry(&self.layout.files)? {
-            Build::Failed(message) => vec![message],
-            ready => return Ok(ready),
-        };
-        for alternative in &self.layout.alternatives {
-            if !(alternative.is_worth_trying)(&messages) {
-                continue;
-            }
-            tracing::debug!("fallback: build again with {}", alternative.description);
-            let mut files = self.layout.files.clone();
-            files.push(SourceFile::new(&self.layout.entry, &alternative.entry[..]));
-            match self.try_with_retry(&files)? {
-                Build::Failed(message) => messages.push(message),
-                ready => return Ok(ready),
-            }
-        }
-        Ok(Build::Failed(messages.swap_remove(0)))
-    }
-
-    fn try_with_retry(&self, files: &[SourceFile]) -> Result<Build<BuildFolder>> {
+    fn try_with_retry(&self) -> Result<Build<BuildFolder>> {
         let flags = self.all_flags();
-        let first = self.try_linking(
-            files,
-            AttemptFlags {
-                retry: &[],
-                ..flags
-            },
-        )?;
+        let first = self.try_linking(AttemptFlags {
+            retry: &[],
+            ..flags
+        })?;
         if matches!(first, Build::Ready(_)) || flags.retry.is_empty() {
             return Ok(first);
         }
         tracing::debug!("fallback: build again with {}", flags.retry.join(" "));
-        match self.try_linking(files, flags)? {
+        match self.try_linking(flags)? {
             Build::Failed(_) => Ok(first),
             ready => Ok(ready),
         }
     }
 
     /// Not every system has static libraries, and not every flag goes with them.
-    fn try_linking(&self, files: &[SourceFile], flags: AttemptFlags) -> Result<Build<BuildFolder>> {
-        let attempt = |flags| self.attempt(files, flags);
-        let first = attempt(flags)?;
+    fn try_linking(&self, flags: AttemptFlags) -> Result<Build<BuildFolder>> {
+        let first = self.attempt(flags)?;
         if let Build::Failed(message) = &first
             && !flags.static_linking.is_empty()
             && LINKER_MESSAGES.iter().any(|words| message.contains(words))
         {
             tracing::debug!("fallback: build again without static linking");
-            return attempt(AttemptFlags {
+            return self.attempt(AttemptFlags {
                 static_linking: &[],
                 ..flags
             });
@@ -148,9 +123,10 @@ impl Compilation<'_> {
             .command(self.recipe.language, self.command, placeholders)
     }
 
-    fn attempt(&self, files: &[SourceFile], flags: AttemptFlags) -> Result<Build<BuildFolder>> {
+    fn attempt(&self, flags: AttemptFlags) -> Result<Build<BuildFolder>> {
         let command = self.command_line(flags);
         let go_cache = self.go_cache(&command)?;
+        let files = &self.layout.files;
         build::compile(files, &command, self.access, go_cache.as_ref(), self.stop)
     }
 
@@ -189,9 +165,7 @@ impl Compilation<'_> {
         for file in &self.layout.files {
             key.add(&file.name).add(&file.bytes);
         }
-        for alternative in &self.layout.alternatives {
-            key.add(&alternative.entry);
-        }
+
         key.with_files_under(&self.recipe.language.users_paths())
     }
 }

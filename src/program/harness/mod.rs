@@ -32,21 +32,10 @@ pub struct Layout {
     pub files: Vec<SourceFile>,
     /// The name of the file that the command is given.
     pub entry: String,
-    /// Other contents for that file, in the order to try them if the build fails.
-    pub alternatives: Vec<Alternative>,
     /// Placeholders that depend on the source.
     pub placeholders: Placeholders,
     /// Why the source cannot be built, where reading it has shown that already.
     pub refusal: Option<String>,
-}
-
-/// Another version of a layout's entry file.
-pub struct Alternative {
-    pub entry: Vec<u8>,
-    /// How it differs, for the log.
-    pub description: String,
-    /// Decides by the compiler's messages so far, of which there is at least one.
-    pub is_worth_trying: fn(&[String]) -> bool,
 }
 
 /// The error of a harness whose language has no type for some arguments, with the reason.
