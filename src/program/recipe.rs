@@ -57,10 +57,10 @@ impl Recipe<'_> {
             workdir: None,
         };
 
-        let mut layout = harness::lay_out(self)?;
-        if let Some(message) = layout.refusal {
-            return Ok(Build::Failed(message));
-        }
+        let mut layout = match harness::lay_out(self)? {
+            Build::Ready(layout) => layout,
+            Build::Failed(message) => return Ok(Build::Failed(message)),
+        };
         layout.placeholders.set_all("flags", &flag_effects.flags);
         let server_name = format!("golfcheck-server.{}", self.extension());
         let server = self.add_server(&server_name, &mut layout)?;

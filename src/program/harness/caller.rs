@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Layout, file_name};
-use crate::build::SourceFile;
+use super::{Layout, file_name, no_function};
+use crate::build::{Build, SourceFile};
 use crate::language::Caller;
 use crate::program::Recipe;
 use crate::value::{Shape, Value};
@@ -15,15 +15,11 @@ pub const NAMED_STEM: &str = "named";
 /// An error message may quote this name, and should still read well.
 const ANONYMOUS_NAME: &str = "anonymous";
 
-pub fn lay_out(caller: &Caller, recipe: &Recipe) -> Result<Layout> {
-    let mut layout = Layout::default();
+pub fn lay_out(caller: &Caller, recipe: &Recipe) -> Result<Build<Layout>> {
     let Some(found) = caller.find(recipe.source, recipe.function_name, ANONYMOUS_NAME)? else {
-        layout.refusal = Some(match recipe.function_name {
-            Some(name) => format!("the source defines no function named {name}"),
-            None => "the source defines no function".into(),
-        });
-        return Ok(layout);
+        return Ok(Build::Failed(no_function(recipe)));
     };
+    let mut layout = Layout::default();
     let named_name = file_name(NAMED_STEM, recipe);
     let named = caller.file(&found, sample(recipe.shapes))?;
     layout.placeholders.set("function", found.function);
@@ -46,7 +42,7 @@ pub fn lay_out(caller: &Caller, recipe: &Recipe) -> Result<Layout> {
         layout.entry = file_name("wrapper", recipe);
         layout.files.push(SourceFile::new(&layout.entry, contents));
     }
-    Ok(layout)
+    Ok(Build::Ready(layout))
 }
 
 /// Arguments that have floats where these shapes do, and are null elsewhere. `None` if there are

@@ -1,8 +1,8 @@
 //! A harness puts a source into files that its language's tools can build or run.
 //!
-//! Most languages need only [`Plain`], which their row describes. A language whose source must be
-//! read first has a harness of its own, and its row names that as its `adapter`. A row's
-//! `caller` lays out its functions.
+//! Most languages need only what their row describes. A language whose source must be read first
+//! has a harness of its own, and its row names that as its `adapter`. A row's `caller` lays out its
+//! functions.
 
 mod adapters;
 mod caller;
@@ -12,18 +12,9 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::{Form, Recipe};
-use crate::build::SourceFile;
+use crate::build::{Build, SourceFile};
 use crate::language::{Language, Placeholders};
 pub use caller::NAMED_STEM;
-
-trait Harness {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout>;
-
-    /// Whether it must know what a function's arguments look like.
-    fn needs_shapes(&self) -> bool {
-        false
-    }
-}
 
 /// The files to build or run.
 #[derive(Default)]
@@ -34,8 +25,6 @@ pub struct Layout {
     pub entry: String,
     /// Placeholders that depend on the source.
     pub placeholders: Placeholders,
-    /// Why the source cannot be built, where reading it has shown that already.
-    pub refusal: Option<String>,
 }
 
 /// The error of a harness whose language has no type for some arguments, with the reason.
@@ -50,26 +39,24 @@ impl fmt::Display for Untypable {
 
 impl std::error::Error for Untypable {}
 
-fn harness_of(language: &Language) -> &'static dyn Harness {
-    match language.adapter {
-        None => &Plain,
-        Some(adapter) => adapters::harness_of(adapter),
-    }
-}
-
+/// Whether a harness must know what the arguments look like.
 pub fn needs_shapes(language: &Language, form: Form) -> bool {
     match (form, language.caller()) {
         (Form::Program, _) => false,
         (Form::Function, Some(caller)) => caller.needs_sample(),
-        (Form::Function, None) => harness_of(language).needs_shapes(),
+        (Form::Function, None) => language.adapter.is_some(),
     }
 }
 
 /// The harness's files, after the row's own and the recipe's companions.
-pub fn lay_out(recipe: &Recipe) -> Result<Layout> {
-    let mut layout = match recipe.caller() {
-        Some(caller) => caller::lay_out(caller, recipe)?,
-        None => harness_of(recipe.language).lay_out(recipe)?,
+pub fn lay_out(recipe: &Recipe) -> Result<Build<Layout>> {
+    let laid_out = match (recipe.caller(), recipe.language.adapter) {
+        (Some(caller), _) => caller::lay_out(caller, recipe)?,
+        (None, Some(adapter)) => adapters::lay_out(adapter, recipe)?,
+        (None, None) => Build::Ready(Layout::plain(recipe)?),
+    };
+    let Build::Ready(mut layout) = laid_out else {
+        return Ok(laid_out);
     };
     let rows_files = recipe.language.files.iter();
     let mut files: Vec<SourceFile> = rows_files
@@ -78,20 +65,16 @@ pub fn lay_out(recipe: &Recipe) -> Result<Layout> {
     files.extend_from_slice(recipe.companions);
     files.append(&mut layout.files);
     layout.files = files;
-    Ok(layout)
-}
-
-/// Saves the source as `answer.EXT`, and the row's wrapper beside it if it is a function.
-struct Plain;
-
-impl Harness for Plain {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        let answer = SourceFile::new(file_name("answer", recipe), recipe.source);
-        Layout::around(answer, recipe)
-    }
+    Ok(Build::Ready(layout))
 }
 
 impl Layout {
+    /// Saves the source as `answer.EXT`, and the row's wrapper beside it if it is a function.
+    fn plain(recipe: &Recipe) -> Result<Layout> {
+        let answer = SourceFile::new(file_name("answer", recipe), recipe.source);
+        Layout::around(answer, recipe)
+    }
+
     /// The entry is the answer itself for a program, and the row's wrapper for a function.
     fn around(answer: SourceFile, recipe: &Recipe) -> Result<Layout> {
         let mut entry = answer.name.clone();
@@ -105,6 +88,14 @@ impl Layout {
             entry,
             ..Layout::default()
         })
+    }
+}
+
+/// The message for a source in which no function is found.
+fn no_function(recipe: &Recipe) -> String {
+    match recipe.function_name {
+        Some(name) => format!("the source defines no function named {name}"),
+        None => "the source defines no function".into(),
     }
 }
 

@@ -14,12 +14,32 @@ mod trial;
 
 use anyhow::{Result, bail};
 
-use super::{Harness, Layout, Untypable};
+use super::{Layout, Untypable};
+use crate::build::Build;
 use crate::language::Adapter;
 use crate::program::{Form, Recipe};
 use crate::value::Shape;
 
-pub(super) fn harness_of(adapter: Adapter) -> &'static dyn Harness {
+/// What is particular to one such language.
+trait Harness {
+    /// Lays out a program, or a function that a wrapper of the user's finds by itself.
+    fn lay_out_unchanged(&self, recipe: &Recipe) -> Result<Layout> {
+        Layout::plain(recipe)
+    }
+
+    /// Puts a function into our wrapper.
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>>;
+}
+
+pub fn lay_out(adapter: Adapter, recipe: &Recipe) -> Result<Build<Layout>> {
+    let harness = harness_of(adapter);
+    if recipe.form == Form::Function && !recipe.language.has_users_wrapper() {
+        return harness.wrap_function(recipe);
+    }
+    harness.lay_out_unchanged(recipe).map(Build::Ready)
+}
+
+fn harness_of(adapter: Adapter) -> &'static dyn Harness {
     match adapter {
         Adapter::C => &c::C,
         Adapter::Cpp => &cpp::Cpp,
@@ -27,25 +47,6 @@ pub(super) fn harness_of(adapter: Adapter) -> &'static dyn Harness {
         Adapter::Java => &java::Java,
         Adapter::Rust => &rust::Rust,
     }
-}
-
-/// A program needs no wrapper, and a wrapper of the user's finds the function itself.
-fn needs_our_wrapper(recipe: &Recipe) -> bool {
-    recipe.form == Form::Function && !recipe.language.has_users_wrapper()
-}
-
-fn refusal(message: String) -> Layout {
-    Layout {
-        refusal: Some(message),
-        ..Layout::default()
-    }
-}
-
-fn no_function(recipe: &Recipe) -> Layout {
-    refusal(match recipe.function_name {
-        Some(name) => format!("the source defines no function named {name}"),
-        None => "the source defines no function".into(),
-    })
 }
 
 /// The shape of a scalar, or of the scalars in a list however deep.

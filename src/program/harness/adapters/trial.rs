@@ -38,7 +38,7 @@ impl Trial {
             return Ok(Build::Failed(message));
         }
         let adapter = recipe.language.adapter.expect("the row names its harness");
-        let mut layout = harness_of(adapter).lay_out(&program)?;
+        let mut layout = harness_of(adapter).lay_out_unchanged(&program)?;
         layout.files.splice(..0, self.companions);
         Ok(Build::Ready(layout))
     }

@@ -5,12 +5,12 @@ pub mod unit;
 
 use anyhow::Result;
 
+use super::Harness;
 use super::definition::{self, Definition, is_word, span, split_at_commas};
-use super::{needs_our_wrapper, no_function};
 use crate::build::Build;
 use crate::language::tokens::Token;
 use crate::program::Recipe;
-use crate::program::harness::{Harness, Layout, Plain};
+use crate::program::harness::{Layout, no_function};
 use crate::value::Shape;
 use unit::{Macro, Unit};
 
@@ -28,28 +28,18 @@ struct Callee {
 }
 
 impl Harness for C {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        if !needs_our_wrapper(recipe) {
-            return Plain.lay_out(recipe);
-        }
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>> {
         let unit = Unit::new(recipe)?;
         let tokens = unit.tokens();
         let callee = match definition::pick(&tokens, recipe.function_name) {
             Some(found) => Callee::of_function(&unit.source, &tokens, &found),
             None => match unit.find_macro() {
                 Some(found) => Callee::of_macro(&found, recipe.shapes),
-                None => return Ok(no_function(recipe)),
+                None => return Ok(Build::Failed(no_function(recipe))),
             },
         };
         let code = unit.quote(0..unit.source.len()) + &callee.calling_code();
-        Ok(match unit.build(&code)? {
-            Build::Ready(layout) => layout,
-            Build::Failed(message) => super::refusal(message),
-        })
-    }
-
-    fn needs_shapes(&self) -> bool {
-        true
+        unit.build(&code)
     }
 }
 

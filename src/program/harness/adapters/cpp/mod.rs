@@ -6,10 +6,10 @@ mod find;
 use anyhow::Result;
 
 use super::c::unit::Unit;
-use super::{c, needs_our_wrapper, no_function, refusal};
+use super::{Harness, c};
 use crate::build::Build;
 use crate::program::Recipe;
-use crate::program::harness::{Harness, Layout, Plain, wrapper};
+use crate::program::harness::{Layout, no_function, wrapper};
 use crate::text;
 use crate::value::Shape;
 use find::{Callee, Function, Parameter};
@@ -29,14 +29,11 @@ enum Sequences {
 }
 
 impl Harness for Cpp {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        if !needs_our_wrapper(recipe) {
-            return Plain.lay_out(recipe);
-        }
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>> {
         let unit = Unit::new(recipe)?;
         let found = Function::find(&unit.tokens(), recipe.function_name);
         let Some(function) = found.or_else(|| macro_as_function(&unit)) else {
-            return Ok(no_function(recipe));
+            return Ok(Build::Failed(no_function(recipe)));
         };
         let start = text::lossy(&wrapper(recipe.language)?) + &named_source(&unit, &function);
         let mut calls = [Sequences::Containers, Sequences::Pointers]
@@ -46,15 +43,11 @@ impl Harness for Cpp {
         let mut messages = Vec::new();
         for call in calls {
             match unit.build(&format!("{start}{call}"))? {
-                Build::Ready(layout) => return Ok(layout),
                 Build::Failed(message) => messages.push(message),
+                ready => return Ok(ready),
             }
         }
-        Ok(refusal(messages.swap_remove(0)))
-    }
-
-    fn needs_shapes(&self) -> bool {
-        true
+        Ok(Build::Failed(messages.swap_remove(0)))
     }
 }
 

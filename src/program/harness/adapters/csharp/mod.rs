@@ -5,14 +5,15 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
+use super::Harness;
 use super::lambda::find::{Function, Lambda, Parts, Words};
 use super::lambda::listing::Listing;
 use super::lambda::signature::Signature;
 use super::lambda::{self, CompilerError, Dialect};
-use super::needs_our_wrapper;
 use super::trial::Trial;
+use crate::build::Build;
 use crate::program::Recipe;
-use crate::program::harness::{Harness, Layout, Plain};
+use crate::program::harness::Layout;
 use crate::text;
 
 /// The placeholder for the wrapper's first argument.
@@ -38,17 +39,14 @@ static OUR_NAMES: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Csharp;
 
 impl Harness for Csharp {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        if needs_our_wrapper(recipe) {
-            return lambda::lay_out(self, &text::lossy(recipe.source), recipe);
-        }
-        let mut layout = Plain.lay_out(recipe)?;
+    fn lay_out_unchanged(&self, recipe: &Recipe) -> Result<Layout> {
+        let mut layout = Layout::plain(recipe)?;
         layout.placeholders.set_all(TABLE, Vec::<String>::new());
         Ok(layout)
     }
 
-    fn needs_shapes(&self) -> bool {
-        true
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>> {
+        lambda::lay_out(self, &text::lossy(recipe.source), recipe)
     }
 }
 

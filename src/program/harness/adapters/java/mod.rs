@@ -5,11 +5,12 @@ mod function;
 use anyhow::Result;
 use encoding_rs::EUC_KR;
 
-use super::{lambda, needs_our_wrapper};
-use crate::build::SourceFile;
+use super::definition::text_at;
+use super::{Harness, lambda};
+use crate::build::{Build, SourceFile};
 use crate::language::tokens::Token;
 use crate::program::Recipe;
-use crate::program::harness::{Harness, Layout};
+use crate::program::harness::Layout;
 use crate::text;
 
 const DEFAULT_CLASS: &str = "Main";
@@ -18,11 +19,9 @@ const DEFAULT_CLASS: &str = "Main";
 pub struct Java;
 
 impl Harness for Java {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
+    fn lay_out_unchanged(&self, recipe: &Recipe) -> Result<Layout> {
         let decoded = decode(recipe.source);
-        if needs_our_wrapper(recipe) {
-            return lambda::lay_out(&function::JavaDialect, &decoded.text, recipe);
-        }
+
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
         let classes = Classes::find(&syntax.code(&decoded.text));
         let file_name = format!("{}.java", classes.file_stem());
@@ -32,8 +31,8 @@ impl Harness for Java {
         Ok(layout)
     }
 
-    fn needs_shapes(&self) -> bool {
-        true
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>> {
+        lambda::lay_out(&function::JavaDialect, &decode(recipe.source).text, recipe)
     }
 }
 
@@ -81,7 +80,7 @@ struct MainMethod {
 
 impl Classes {
     fn find(tokens: &[Token]) -> Classes {
-        let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
+        let text = |index: usize| text_at(tokens, index);
         let mut classes = Classes::default();
         // For each open brace, the class that it opens, if any.
         let mut nesting: Vec<Option<String>> = Vec::new();

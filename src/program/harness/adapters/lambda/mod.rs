@@ -13,9 +13,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::trial::Trial;
-use super::{ensure_one_kind_each, innermost, no_function, refusal};
+use super::{ensure_one_kind_each, innermost};
 use crate::build::Build;
-use crate::program::harness::{Layout, file_name, wrapper};
+use crate::program::harness::{Layout, file_name, no_function, wrapper};
 use crate::program::{Recipe, Untypable};
 use crate::text;
 use crate::value::Shape;
@@ -83,7 +83,7 @@ impl Function {
     }
 }
 
-pub fn lay_out(dialect: &dyn Dialect, source: &str, recipe: &Recipe) -> Result<Layout> {
+pub fn lay_out(dialect: &dyn Dialect, source: &str, recipe: &Recipe) -> Result<Build<Layout>> {
     let Recipe {
         language, shapes, ..
     } = *recipe;
@@ -95,7 +95,7 @@ pub fn lay_out(dialect: &dyn Dialect, source: &str, recipe: &Recipe) -> Result<L
     }
     let tokens = language.syntax.clone().unwrap_or_default().code(source);
     let Some(parts) = Parts::find(source, &tokens, &dialect.words(), recipe.function_name) else {
-        return Ok(no_function(recipe));
+        return Ok(Build::Failed(no_function(recipe)));
     };
     let [all, suitable] = match &parts.function {
         Function::Method(_) => [vec![Styled::default()], vec![Styled::default()]],
@@ -136,7 +136,7 @@ fn class_name(number: usize) -> String {
 
 impl<'a> Screening<'a> {
     /// Each failed build rules out at least one signature, so this ends.
-    fn run(mut self, suitable: &[Styled]) -> Result<Layout> {
+    fn run(mut self, suitable: &[Styled]) -> Result<Build<Layout>> {
         let wrapper = text::lossy(&wrapper(self.recipe.language)?);
         let mut is_only_screening = self.signatures.len() > 1;
         while suitable.iter().any(|styled| self.is_left(styled)) {
@@ -148,15 +148,17 @@ impl<'a> Screening<'a> {
                 Build::Ready(_) if is_only_screening => {}
                 Build::Ready(mut layout) => {
                     self.dialect.pass_table(&mut layout, self.table(suitable));
-                    return Ok(layout);
+                    return Ok(Build::Ready(layout));
                 }
                 Build::Failed(message) if self.rule_out(&listing, &message) => {}
-                Build::Failed(message) => return Ok(refusal(message)),
+                failed => return Ok(failed),
             }
             is_only_screening = false;
         }
         let likeliest = self.number(&suitable[0]);
-        Ok(refusal(self.errors.remove(&likeliest).unwrap_or_default()))
+        Ok(Build::Failed(
+            self.errors.remove(&likeliest).unwrap_or_default(),
+        ))
     }
 
     fn number(&self, styled: &Styled) -> usize {

@@ -7,11 +7,11 @@ mod signature;
 
 use anyhow::Result;
 
+use super::Harness;
 use super::trial::Trial;
-use super::{needs_our_wrapper, refusal};
 use crate::build::{Build, SourceFile};
 use crate::program::Recipe;
-use crate::program::harness::{Harness, Layout, Plain, wrapper};
+use crate::program::harness::{Layout, wrapper};
 use crate::text;
 use find::Function;
 
@@ -24,10 +24,7 @@ const WIDE_STYLE: &str = "Some(\"i64\")";
 pub struct Rust;
 
 impl Harness for Rust {
-    fn lay_out(&self, recipe: &Recipe) -> Result<Layout> {
-        if !needs_our_wrapper(recipe) {
-            return Plain.lay_out(recipe);
-        }
+    fn wrap_function(&self, recipe: &Recipe) -> Result<Build<Layout>> {
         let source = text::lossy(recipe.source);
         let syntax = recipe.language.syntax.clone().unwrap_or_default();
         let function = Function::find(&source, &syntax.code(&source), recipe.function_name);
@@ -50,11 +47,11 @@ impl Harness for Rust {
             if let Some(wide) = signature.widened()
                 && let Build::Ready(layout) = build(arm.clone() + &wide.arm(WIDE_STYLE))?
             {
-                return Ok(layout);
+                return Ok(Build::Ready(layout));
             }
             let message = match build(arm)? {
-                Build::Ready(layout) => return Ok(layout),
                 Build::Failed(message) => message,
+                ready => return Ok(ready),
             };
             if !signature.names_result {
                 needs_result_type = message.contains("type annotations needed");
@@ -63,12 +60,8 @@ impl Harness for Rust {
                 break;
             }
         }
-        Ok(refusal(errors::in_answer(
+        Ok(Build::Failed(errors::in_answer(
             &first_message.unwrap_or_default(),
         )))
-    }
-
-    fn needs_shapes(&self) -> bool {
-        true
     }
 }
