@@ -144,9 +144,9 @@ fn read_pictures(cells: &[&Cell], role: Role) -> Result<Option<Vec<Vec<Value>>>,
             continue;
         };
         let has_content = literals.source.contains(char::is_alphanumeric);
-        let is_value = has_content && !literals.items.iter().all(is_number);
+        let is_value = has_content && !literals.items.iter().all(Item::is_number);
         if is_value
-            && (role != Role::Output || !cell.is_several_lines() || is_boolean(&literals.items[0]))
+            && (role != Role::Output || !cell.is_several_lines() || literals.items[0].is_boolean())
         {
             return Err(Refusal::new(
                 picture.line,
@@ -177,22 +177,6 @@ pub fn is_wrapped_value(text: &str) -> bool {
     }
 }
 
-fn is_number(item: &Item) -> bool {
-    matches!(item.value, Value::Integer(_) | Value::Float(_))
-}
-
-fn is_boolean(item: &Item) -> bool {
-    matches!(item.value, Value::Boolean(_))
-}
-
-fn is_list(item: &Item) -> bool {
-    matches!(item.value, Value::List(_))
-}
-
-fn is_quoted(item: &Item) -> bool {
-    matches!(item.value, Value::Text(_))
-}
-
 /// Whether bare text among numbers describes a number. `1F` and `2+3` do not: they are text.
 fn describes_number(text: &str) -> bool {
     let is_word = header::words(text).any(|word| word.len() > 1)
@@ -218,7 +202,7 @@ fn refuse_words_for_values(
         if cell.literals.items.is_empty() || cell.literals.has_leading_zero() {
             continue;
         }
-        if cell.literals.items.iter().all(is_number) {
+        if cell.literals.items.iter().all(Item::is_number) {
             number_count += 1;
         } else {
             other_count += 1;
@@ -264,7 +248,7 @@ fn refuse_words_for_values(
     for cell in literal_cells {
         let literals = &cell.literals;
         let has_quotes =
-            literals.items.iter().any(is_quoted) && !matches!(literals.source, "\"\"" | "''");
+            literals.items.iter().any(Item::is_quoted) && !matches!(literals.source, "\"\"" | "''");
         if has_quotes || literals.comment.starts_with(['#', '(']) {
             return Err(Refusal::new(
                 cell.line,
@@ -316,9 +300,9 @@ fn read_literals(cells: Vec<LiteralCell>, role: Role) -> Result<Vec<Vec<Value>>,
             "take the commas out of numbers, and put lists in brackets",
         ));
     }
-    let is_quoted_column = cells
-        .iter()
-        .all(|cell| cell.literals.items.len() <= 1 && cell.literals.items.iter().all(is_quoted));
+    let is_quoted_column = cells.iter().all(|cell| {
+        cell.literals.items.len() <= 1 && cell.literals.items.iter().all(Item::is_quoted)
+    });
     for cell in &cells {
         let literals = &cell.literals;
         if literals.items.is_empty() && role == Role::Output {
@@ -333,7 +317,8 @@ fn read_literals(cells: Vec<LiteralCell>, role: Role) -> Result<Vec<Vec<Value>>,
         }
         let is_grouped =
             literals.has_comma_separator && literals.has_space_separator && !literals.has_names();
-        let is_mixed = literals.items.iter().any(is_list) && !literals.items.iter().all(is_list);
+        let is_mixed =
+            literals.items.iter().any(Item::is_list) && !literals.items.iter().all(Item::is_list);
         if is_grouped || (is_mixed && !is_even && role != Role::Output) {
             return Err(Refusal::new(
                 cell.line,
@@ -345,7 +330,7 @@ fn read_literals(cells: Vec<LiteralCell>, role: Role) -> Result<Vec<Vec<Value>>,
     let has_several = cells.iter().any(|cell| cell.literals.items.len() > 1);
     let has_several_lists = cells
         .iter()
-        .any(|cell| cell.literals.items.len() > 1 && cell.literals.items.iter().any(is_list));
+        .any(|cell| cell.literals.items.len() > 1 && cell.literals.items.iter().any(Item::is_list));
     let mut column = Vec::new();
     for cell in cells {
         let mut values: Vec<Value> = cell
@@ -391,6 +376,14 @@ fn refuse_unlike_names(cells: &[LiteralCell], role: Role) -> Result<(), Refusal>
     }
 }
 
+fn value_among_leading_zeros(line: usize) -> Refusal {
+    Refusal::new(
+        line,
+        "a leading zero makes this column text, but this is a value",
+        QUOTE_ALL,
+    )
+}
+
 /// A leading zero makes text of its argument in `007, 2`, and otherwise of the whole cell.
 fn read_leading_zeros(
     cells: &[LiteralCell],
@@ -401,7 +394,7 @@ fn read_leading_zeros(
         let is_in_list = literals
             .items
             .iter()
-            .any(|item| item.has_leading_zero && is_list(item));
+            .any(|item| item.has_leading_zero && item.is_list());
         let is_thousands = literals.has_leading_zero() && THOUSANDS.is_match(literals.source);
         if is_in_list || (is_thousands && !are_arguments) {
             return Err(Refusal::new(
@@ -414,22 +407,18 @@ fn read_leading_zeros(
     let is_spaced = |cell: &LiteralCell| {
         cell.literals.has_space_separator
             && !cell.literals.has_names()
-            && cell.literals.items.iter().all(is_number)
+            && cell.literals.items.iter().all(Item::is_number)
     };
     let mut column = Vec::new();
     if !are_arguments || cells.iter().any(is_spaced) {
         for cell in cells {
             match &cell.literals.items[..] {
-                [item] if is_quoted(item) => column.push(vec![item.value.clone()]),
-                items if items.iter().all(is_number) => {
+                [item] if item.is_quoted() => column.push(vec![item.value.clone()]),
+                items if items.iter().all(Item::is_number) => {
                     column.push(vec![as_text(cell.literals.source)])
                 }
                 _ => {
-                    return Err(Refusal::new(
-                        cell.line,
-                        "a leading zero makes this column text, but this is a value",
-                        QUOTE_ALL,
-                    ));
+                    return Err(value_among_leading_zeros(cell.line));
                 }
             }
         }
@@ -442,16 +431,12 @@ fn read_leading_zeros(
             .any(|cell| cell.literals.items[index].has_leading_zero);
         for (values, cell) in column.iter_mut().zip(cells) {
             let item = &cell.literals.items[index];
-            if !is_text || is_quoted(item) {
+            if !is_text || item.is_quoted() {
                 values.push(item.value.clone());
-            } else if is_number(item) {
+            } else if item.is_number() {
                 values.push(Value::text(&cell.literals.source[item.span.clone()]));
             } else {
-                return Err(Refusal::new(
-                    cell.line,
-                    "a leading zero makes this column text, but this is a value",
-                    QUOTE_ALL,
-                ));
+                return Err(value_among_leading_zeros(cell.line));
             }
         }
     }

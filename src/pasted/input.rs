@@ -35,13 +35,7 @@ pub fn read_input(typed: &str, like: &[Value]) -> Result<Vec<Value>> {
         return Ok(if is_text { as_text } else { values(literals) });
     }
     if let [Value::List(examples)] = like {
-        let is_bracketed = matches!(
-            literals.items[..],
-            [Item {
-                value: Value::List(_),
-                ..
-            }]
-        );
+        let is_bracketed = matches!(&literals.items[..], [item] if item.is_list());
         if !is_bracketed {
             let mut items = Vec::new();
             for item in literals.items {
@@ -65,7 +59,8 @@ pub fn write_input(arguments: &[Value]) -> String {
     written.join(", ")
 }
 
-fn write_value(value: &Value) -> String {
+/// Writes one value as it would stand in a file of cases.
+pub fn write_value(value: &Value) -> String {
     match value {
         Value::List(items) => {
             let written: Vec<String> = items.iter().map(write_value).collect();
@@ -85,13 +80,7 @@ fn write_value(value: &Value) -> String {
 }
 
 fn is_one_quoted_text(literals: &Literals) -> bool {
-    let is_quoted = matches!(
-        literals.items[..],
-        [Item {
-            value: Value::Text(_),
-            ..
-        }]
-    );
+    let is_quoted = matches!(&literals.items[..], [item] if item.is_quoted());
     is_quoted && literals.comment.is_empty()
 }
 
@@ -101,9 +90,8 @@ fn values(literals: Literals) -> Vec<Value> {
 
 /// Digits are text where the example is text.
 fn typed_like(item: Item, example: Option<&Value>, typed: &str) -> Result<Value> {
-    let source = &typed[item.span];
-    let is_number = matches!(item.value, Value::Integer(_) | Value::Float(_));
-    if is_number && matches!(example, Some(Value::Text(_))) {
+    let source = &typed[item.span.clone()];
+    if item.is_number() && matches!(example, Some(Value::Text(_))) {
         return Ok(Value::text(source));
     }
     ensure!(

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::header::is_one_of;
 use crate::value::Value;
 
 /// Lists may nest this deep. The limit keeps the parser's recursion within the stack.
@@ -53,6 +54,24 @@ pub enum LateTuple {
     Comment,
 }
 
+impl Item<'_> {
+    pub fn is_number(&self) -> bool {
+        matches!(self.value, Value::Integer(_) | Value::Float(_))
+    }
+
+    pub fn is_boolean(&self) -> bool {
+        matches!(self.value, Value::Boolean(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.value, Value::Text(_))
+    }
+}
+
 impl Literals<'_> {
     pub fn names(&self) -> Vec<Option<&str>> {
         self.items.iter().map(|item| item.name).collect()
@@ -93,17 +112,12 @@ pub fn is_literal(cell: &str) -> bool {
     parse(cell, LateTuple::Comment).is_ok_and(|literals| !literals.items.is_empty())
 }
 
-pub fn boolean(value: bool) -> Value {
-    Value::parse_boolean(&value.to_string()).expect("`true` and `false` are booleans")
-}
-
 /// The truth that a word such as `Falsey` stands for.
 pub fn truth(word: &str) -> Option<bool> {
-    let is_one_of = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-    if is_one_of(&["true", "truthy"]) {
+    if is_one_of(word, &["true", "truthy"]) {
         return Some(true);
     }
-    is_one_of(&["false", "falsy", "falsey"]).then_some(false)
+    is_one_of(word, &["false", "falsy", "falsey"]).then_some(false)
 }
 
 /// The quote that closes `opener`, if that is a quote.
@@ -236,7 +250,7 @@ impl<'text> Parser<'text> {
         let start = self.at;
         let scalar = match self.rest().chars().next() {
             Some(first) if first.is_alphabetic() => {
-                truth(self.take_while(char::is_alphanumeric)).map(boolean)
+                truth(self.take_while(char::is_alphanumeric)).map(Value::boolean)
             }
             Some(first) if closing_quote(first).is_some() => self.quoted(first),
             _ => self.number(),

@@ -27,7 +27,7 @@ use crate::value::Value;
 
 pub use append::{Addition, addition};
 pub use directives::{is_blank, without_directives};
-pub use input::{read_input, write_input};
+pub use input::{read_input, write_input, write_value};
 pub use layouts::Layout;
 
 /// The largest file, in bytes, that the caller should pass to [`read`].

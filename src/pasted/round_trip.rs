@@ -98,7 +98,7 @@ fn float(random: &mut Rng) -> Value {
 }
 
 fn boolean(random: &mut Rng) -> Value {
-    literal::boolean(random.bool())
+    Value::boolean(random.bool())
 }
 
 fn quoted_text(random: &mut Rng) -> Value {
@@ -174,7 +174,7 @@ fn sections_come_back() {
         let cases = random_cases(&mut random, boolean);
         let mut file = String::new();
         for case in &cases {
-            let heading = if case.expected == literal::boolean(true) {
+            let heading = if case.expected == Value::boolean(true) {
                 "Truthy:"
             } else {
                 "Falsey"

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::write_input;
+use super::write_value;
 use crate::text;
 use crate::value::Value;
 
@@ -115,10 +115,10 @@ impl Spelling {
             (Value::Boolean(boolean), _) => self.truths[usize::from(boolean.value)].to_owned(),
             (Value::Text(bytes), Quote::Bare) => text::lossy(bytes),
             (Value::Text(_), Quote::Single) => {
-                let quoted = write_input(std::slice::from_ref(value));
+                let quoted = write_value(value);
                 format!("'{}'", quoted[1..quoted.len() - 1].replace('\'', "\\'"))
             }
-            _ => write_input(std::slice::from_ref(value)),
+            _ => write_value(value),
         }
     }
 

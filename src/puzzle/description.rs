@@ -74,6 +74,15 @@ pub struct ManifestPlace {
     pub span: Range<usize>,
 }
 
+impl From<Case> for DescribedCase {
+    fn from(case: Case) -> DescribedCase {
+        DescribedCase {
+            case,
+            written_at: None,
+        }
+    }
+}
+
 impl JudgingKeys {
     pub fn is_quine(&self) -> bool {
         self.quine == Some(true)

@@ -80,7 +80,7 @@ pub fn pasted_cases(file: &PastedFile) -> String {
         .len();
     for case in cases {
         let margin = paint(DIM, format_args!("line {:width$}", case.line));
-        let expected = pasted::write_input(std::slice::from_ref(&case.expected));
+        let expected = pasted::write_value(&case.expected);
         text += &format!(
             "{margin}  {} -> {}\n",
             visible(&pasted::write_input(&case.arguments)),

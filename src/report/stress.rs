@@ -9,7 +9,7 @@ use super::quote::{Extent, quote};
 use super::table::{Table, TableCell};
 use super::{BAD, BOLD, GOOD, note, paint, visible};
 use crate::domain::Domain;
-use crate::pasted::write_input;
+use crate::pasted::{write_input, write_value};
 use crate::puzzle::{Case, Puzzle};
 use crate::stress::{AnswerResult, Basis, Disagreement, Ending, Findings};
 use crate::text;
@@ -178,9 +178,7 @@ fn input(case: &Case) -> String {
 }
 
 fn expected(disagreement: &Disagreement) -> Option<String> {
-    Some(write_input(std::slice::from_ref(
-        disagreement.expected.as_ref()?,
-    )))
+    disagreement.expected.as_ref().map(write_value)
 }
 
 fn details(disagreement: &Disagreement, paste: Option<&str>) -> String {

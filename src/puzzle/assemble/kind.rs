@@ -31,10 +31,8 @@ impl Description {
             );
             keys.method = Some(Method::Exact);
             if self.cases.is_empty() {
-                self.cases.push(DescribedCase {
-                    case: Case::new("quine".into(), Data::of(""), None),
-                    written_at: None,
-                });
+                let case = Case::new("quine".into(), Data::of(""), None);
+                self.cases.push(DescribedCase::from(case));
             }
         }
         let is_unordered = keys.unordered == Some(true);

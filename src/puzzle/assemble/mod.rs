@@ -216,10 +216,7 @@ impl Puzzle {
         let described = |number: usize| {
             let text = number.to_string();
             let case = Case::new(text.clone(), Data::of(&text), Some(Data::of(&text)));
-            DescribedCase {
-                case,
-                written_at: None,
-            }
+            DescribedCase::from(case)
         };
         let description = Description {
             cases: (0..count).map(described).collect(),

@@ -53,10 +53,7 @@ fn describe_files(files: &PuzzleFiles, tools: &Tools) -> Result<Description> {
     let mut description = package.unwrap_or_default();
     let mut cases = std::mem::take(&mut description.cases);
     if !is_package {
-        cases.extend(files.cases()?.into_iter().map(|case| DescribedCase {
-            case,
-            written_at: None,
-        }));
+        cases.extend(files.cases()?.into_iter().map(DescribedCase::from));
     }
     let mut manifest = manifest::describe(files, tools)?.unwrap_or_default();
     for described in &mut manifest.cases {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::directive;
 use crate::pasted::{self, Pasted};
-use crate::puzzle::description::{DescribedCase, Description};
+use crate::puzzle::description::Description;
 use crate::puzzle::{Case, CaseValues, PuzzleOptions, Term};
 use crate::text;
 use crate::value::Value;
@@ -87,10 +87,7 @@ fn describe_contents(path: &Path, bytes: &[u8]) -> Result<Description> {
                 index,
             }),
         };
-        description.cases.push(DescribedCase {
-            case: Case::of_values(values),
-            written_at: None,
-        });
+        description.cases.push(Case::of_values(values).into());
     }
     description.pasted = Some(PastedFile {
         path: path.to_owned(),

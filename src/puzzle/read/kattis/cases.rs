@@ -111,10 +111,7 @@ impl CaseReader<'_> {
             case.validator_arguments = description.validator_arguments.clone();
             case.validator_arguments
                 .extend(validator_arguments.unwrap_or_default());
-            description.cases.push(DescribedCase {
-                case,
-                written_at: None,
-            });
+            description.cases.push(DescribedCase::from(case));
         }
         Ok(())
     }
