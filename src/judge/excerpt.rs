@@ -35,11 +35,6 @@ pub fn of_stderr(stderr: &str, language: &Language) -> String {
         .collect()
 }
 
-pub fn without_noise(stderr: &str, language: &Language) -> String {
-    let lines = stderr.split_inclusive('\n');
-    lines.filter(|line| !fits(&language.noise, line)).collect()
-}
-
 fn fits(pattern: &Option<Pattern>, line: &str) -> bool {
     pattern
         .as_ref()

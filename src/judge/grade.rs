@@ -213,10 +213,10 @@ impl<'a> Grader<'a> {
             output: printed[..printed.len().min(KEPT_OUTPUT)].to_vec(),
             is_cut: printed.len() > KEPT_OUTPUT,
             passed: graded.failure.is_none(),
-            stderr: excerpt::without_noise(
-                &graded.response.execution.stderr,
-                &self.answer.language,
-            ),
+            stderr: self
+                .answer
+                .language
+                .without_noise(&graded.response.execution.stderr),
             ending: if self.answer.puzzle.can_judge(case) {
                 None
             } else {

@@ -272,6 +272,15 @@ impl Language {
         self.run_encoded.is_some() && !text::is_unicode(source)
     }
 
+    /// What a tool printed, less the lines that a report leaves out.
+    pub fn without_noise(&self, printed: &str) -> String {
+        let Some(noise) = &self.noise else {
+            return printed.to_owned();
+        };
+        let lines = printed.split_inclusive('\n');
+        lines.filter(|line| !noise.matches_start(line)).collect()
+    }
+
     pub fn is_probably_function(&self, source: &[u8]) -> bool {
         let pattern = self.looks_like_function.as_ref();
         pattern.is_some_and(|pattern| pattern.matches_start(&text::lossy(source)))

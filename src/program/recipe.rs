@@ -152,11 +152,10 @@ impl Recipe<'_> {
 
     /// A compiler may quote the lines that a caller put round the source. They are the row's `noise`.
     fn without_callers_lines(&self, message: String) -> String {
-        let (Some(_), Some(noise)) = (self.caller(), &self.language.noise) else {
-            return message;
-        };
-        let lines = message.split_inclusive('\n');
-        lines.filter(|line| !noise.matches_start(line)).collect()
+        match self.caller() {
+            Some(_) => self.language.without_noise(&message),
+            None => message,
+        }
     }
 
     fn build_command(&self) -> Option<&Template> {

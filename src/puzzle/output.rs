@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Fault;
 use crate::executor::{Response, Returned};
 use crate::text;
-use crate::value::Value;
+use crate::value::{self, Bytes, Value};
 
 /// The rule that a returned value breaks when it is no output at all.
 pub const RETURN_RULE: &str = "return";
@@ -54,17 +54,11 @@ pub fn as_text(value: &Value) -> Result<Cow<'_, [u8]>, Fault> {
 }
 
 fn line(row: &Value) -> Result<Vec<u8>, Fault> {
-    let mut line = Vec::new();
-    if let Value::List(cells) = row {
-        for cell in cells {
-            let character = cell
-                .printed()
-                .filter(|bytes| String::from_utf8_lossy(bytes).chars().count() <= 1);
-            line.extend(character.ok_or_else(|| no_output(row))?);
-        }
-    } else {
-        line.extend(row.printed().ok_or_else(|| no_output(row))?);
-    }
+    let printed = match row {
+        Value::List(cells) => value::characters(cells),
+        _ => row.printed().map(Bytes::into_vec),
+    };
+    let mut line = printed.ok_or_else(|| no_output(row))?;
     line.truncate(text::without_final_newline(&line).len());
     if line.contains(&b'\n') {
         let message =

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::number::are_same_number;
+use super::number::{are_same_number, is_close};
 use super::{Bytes, Tolerance, Value};
-use crate::text;
 
 /// The first part of a value that is not as expected.
 struct Difference<'a> {
@@ -82,12 +81,6 @@ impl Difference<'_> {
 
 fn by_key(entries: &[(Bytes, Value)]) -> BTreeMap<&Bytes, &Value> {
     entries.iter().map(|(key, item)| (key, item)).collect()
-}
-
-/// Only a number's JSON reads as a decimal, so other values are never close.
-fn is_close(expected: &Value, found: &Value, tolerance: Option<Tolerance>) -> bool {
-    let decimal = |value: &Value| text::lossy(&value.to_json());
-    tolerance.is_some_and(|tolerance| tolerance.accepts(&decimal(expected), &decimal(found)))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Whether a result stands for the expected value, however an answer chose to spell it.
 
-use super::number::are_same_number;
+use super::number::{are_same_number, is_close};
 use super::{Tolerance, Value, first_difference};
 use crate::text;
 
@@ -119,8 +119,7 @@ impl Leniency {
         } else {
             self.tolerance
         };
-        let decimal = |number: &Value| text::lossy(&number.to_json());
-        tolerance.is_some_and(|tolerance| tolerance.accepts(&decimal(expected), &decimal(found)))
+        is_close(expected, found, tolerance)
     }
 
     fn accepts_in_any_order(self, expected: &[Value], found: &[Value]) -> bool {
@@ -224,7 +223,8 @@ fn joined_text(wanted: &[u8], items: &[Value]) -> Option<Vec<u8>> {
     )
 }
 
-fn characters(items: &[Value]) -> Option<Vec<u8>> {
+/// The text that some items spell, if none of them prints as more than one character.
+pub fn characters(items: &[Value]) -> Option<Vec<u8>> {
     let mut text = Vec::new();
     for item in items {
         text.extend(

@@ -12,7 +12,7 @@ use num_rational::BigRational;
 use smallvec::SmallVec;
 
 pub use difference::first_difference;
-pub use lenient::{Leniency, split_numbers};
+pub use lenient::{Leniency, characters, split_numbers};
 pub use number::{Integer, Tolerance};
 pub use shape::{IntegerRange, Shape};
 

@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Bytes, Value};
+use crate::text;
 
 /// Exact arithmetic takes quadratic time, so it stops at this many digits or powers of ten.
 const MOST_EXACT_DIGITS: usize = 20_000;
@@ -110,6 +111,12 @@ pub(super) fn are_same_number(left: &Value, right: &Value) -> bool {
         }
         _ => false,
     }
+}
+
+/// Only a number's JSON reads as a decimal, so other values are never close.
+pub(super) fn is_close(expected: &Value, found: &Value, tolerance: Option<Tolerance>) -> bool {
+    let decimal = |value: &Value| text::lossy(&value.to_json());
+    tolerance.is_some_and(|tolerance| tolerance.accepts(&decimal(expected), &decimal(found)))
 }
 
 /// Reads `NUMERATOR/DENOMINATOR` in lowest terms. A whole number becomes an integer.
