@@ -190,7 +190,7 @@ impl Language {
 
     /// The commands that run once the source is built.
     pub(super) fn run_commands(&self) -> impl Iterator<Item = &Template> {
-        let warm = self.warm.as_ref().map(|warm| &warm.run);
+        let warm = self.warm.as_ref().and_then(Warm::own_command);
         self.run
             .iter()
             .chain(&self.run_encoded)

@@ -7,15 +7,10 @@ use serde::Deserialize;
 use super::{Pattern, Template};
 use crate::process::ForkPoint;
 
-/// Stands for the row's own command, from which golfcheck makes the server's.
-const ROWS_COMMAND: &str = "{run}";
-
 /// A checked `warm` table.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "WarmKeys")]
 pub struct Warm {
-    /// The command that starts a [`WarmMethod::Server`]. For the others it is [`ROWS_COMMAND`].
-    pub run: Template,
     pub method: WarmMethod,
     /// A source that matches is never forked.
     pub unless: Option<Pattern>,
@@ -24,8 +19,13 @@ pub struct Warm {
 /// The ways to save start-up work.
 #[derive(Debug, Clone)]
 pub enum WarmMethod {
-    /// A script in the language itself forks each case. This is the name of its template.
-    Server(String),
+    /// A script in the language itself forks each case.
+    Server {
+        /// The name of its template.
+        script: String,
+        /// The command that starts it.
+        run: Template,
+    },
     /// The row's command starts a Python script, and Python forks with its modules imported.
     PythonScript(PythonImports),
     /// A library that is loaded into the row's command forks it.
@@ -61,11 +61,12 @@ impl TryFrom<WarmKeys> for Warm {
     type Error = &'static str;
 
     fn try_from(keys: WarmKeys) -> Result<Warm, Self::Error> {
-        if keys.run.is_some() != keys.server.is_some() {
-            return Err("`warm` needs both `run` and `server`, or neither");
-        }
         let mut methods = Vec::new();
-        methods.extend(keys.server.map(WarmMethod::Server));
+        match (keys.server, keys.run) {
+            (Some(script), Some(run)) => methods.push(WarmMethod::Server { script, run }),
+            (None, None) => {}
+            _ => return Err("`warm` needs both `run` and `server`, or neither"),
+        }
         methods.extend(keys.python.map(WarmMethod::PythonScript));
         methods.extend(keys.preload.map(WarmMethod::Preload));
         methods.extend(keys.go_cache.then_some(WarmMethod::GoCache));
@@ -73,10 +74,19 @@ impl TryFrom<WarmKeys> for Warm {
             return Err("`warm` needs exactly one of `server`, `python`, `preload` and `go_cache`");
         };
         Ok(Warm {
-            run: keys.run.unwrap_or(ROWS_COMMAND.parse()?),
             method,
             unless: keys.unless,
         })
+    }
+}
+
+impl Warm {
+    /// The command that starts the server, unless that is made from the row's own.
+    pub fn own_command(&self) -> Option<&Template> {
+        match &self.method {
+            WarmMethod::Server { run, .. } => Some(run),
+            _ => None,
+        }
     }
 }
 

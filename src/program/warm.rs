@@ -62,9 +62,9 @@ impl Recipe<'_> {
         }
         let mut add_file = |name: &str, bytes| layout.files.push(SourceFile::new(name, bytes));
         let command = match &warm.method {
-            WarmMethod::Server(template) => {
-                add_file(name, self.language.template(template)?);
-                ServerCommand::Own(warm.run.clone())
+            WarmMethod::Server { script, run } => {
+                add_file(name, self.language.template(script)?);
+                ServerCommand::Own(run.clone())
             }
             WarmMethod::PythonScript(imports) => {
                 add_file(PYTHON_SERVER_FILE, self.language.template(PYTHON_SERVER)?);
@@ -93,7 +93,7 @@ impl Recipe<'_> {
             _ if is_excluded(self.source) => Some("the source matches `warm.unless`"),
             // A quick check swaps the source under a server, which would not build it again.
             _ if self.language.build.is_some() && !self.cached => Some("the build is used once"),
-            WarmMethod::Server(_) if !self.flags.is_empty() => {
+            WarmMethod::Server { .. } if !self.flags.is_empty() => {
                 Some("flags could change what the server relies on")
             }
             WarmMethod::Preload(point) if point.library().is_empty() => {
