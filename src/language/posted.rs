@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::Pattern;
 use crate::value::{IntegerRange, Shape};
 
-/// A row's `posted` table. `docs/conventions.md` explains each key.
+/// A row's `posted` table. `docs/rows.md` explains each key.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Posted {

@@ -19,7 +19,7 @@ use crate::text;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/templates");
 
-/// One row of the table. `docs/languages.md` explains each key.
+/// One row of the table. `docs/rows.md` explains each key.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {

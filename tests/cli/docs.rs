@@ -94,9 +94,10 @@ fn the_tutorial_works_as_written() {
 
 #[test]
 fn the_settings_files_in_the_manual_are_read_whole() {
-    let (languages, puzzles) = (shipped("docs/languages.md"), shipped("docs/puzzles.md"));
+    let rows = shipped("docs/rows.md");
+    let puzzles = shipped("docs/puzzles.md");
     Project::new()
-        .with("golfcheck.toml", blocks(&languages, "toml")[0])
+        .with("golfcheck.toml", blocks(&rows, "toml")[0])
         .run("languages")
         .exits(0)
         .prints("scheme");

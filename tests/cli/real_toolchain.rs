@@ -1,16 +1,7 @@
 //! The real toolchain is the truth. Each tricky program is run by the plain command that the manual
 //! names, and through golfcheck, and the verdicts must agree.
 
-use crate::support::{Project, Ran, mentions, shipped};
-
-/// The shell command for a language in the manual's table of plain commands.
-fn plain_command(title: &str) -> String {
-    let page = shipped("docs/languages.md");
-    let row = page
-        .lines()
-        .find_map(|line| line.strip_prefix(&format!("| {title} | `")));
-    row.unwrap().split('`').next().unwrap().replace("\\|", "|")
-}
+use crate::support::{Project, Ran, mentions, plain_command};
 
 /// The puzzle wants 21 doubled. Each program says whether the plain command should accept it.
 fn agrees(title: &str, extension: &str, programs: &[(bool, &str)]) {

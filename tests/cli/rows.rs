@@ -1,6 +1,6 @@
-//! The rows of `docs/rows.md`, each on its real implementation, and users' rows of the same names.
+//! The less common languages, each on its real implementation, and users' rows of the same names.
 
-use crate::support::{Project, Ran, mentions, shipped, skip};
+use crate::support::{Project, Ran, mentions, plain_command, skip};
 
 /// Judges a program that doubles its input, on a case that it passes and then one that it fails.
 fn doubles(language: &str, source: impl AsRef<[u8]>, options: &str) {
@@ -20,16 +20,6 @@ fn accepts_posted(language: &str, cases: &str, source: &str) {
     let options = format!("--lang {language} --puzzle cases.tests");
     let project = Project::new().with("cases.tests", cases);
     project.expect("accepted", "answer.x", source, &options);
-}
-
-/// The command for a language in the manual's table.
-fn plain_command(title: &str) -> String {
-    let page = shipped("docs/rows.md");
-    let start = format!("| {title} | ");
-    let row = page.lines().find(|line| line.starts_with(&start)).unwrap();
-    let mut quoted = row.split('`').skip(1).step_by(2);
-    let command = quoted.find(|text| text.contains("input")).unwrap();
-    command.replace("\\|", "|")
 }
 
 macro_rules! rows {

@@ -68,6 +68,14 @@ pub fn shipped(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
+/// The shell command for a language in the manual's table of plain commands.
+pub fn plain_command(title: &str) -> String {
+    let page = shipped("docs/languages.md");
+    let start = format!("| {title} | `");
+    let row = page.lines().find_map(|line| line.strip_prefix(&start));
+    row.unwrap().split('`').next().unwrap().replace("\\|", "|")
+}
+
 /// `text` with one change, which must apply.
 pub fn changed(text: &str, from: &str, to: &str) -> String {
     assert!(text.contains(from), "no {from:?} in {text}");
