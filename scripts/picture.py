@@ -1,10 +1,15 @@
-"""Draws docs/run.svg, the README's picture, from a real run: `python3 scripts/picture.py`."""
+"""Draws docs/run.svg, the README's picture, from a real run.
+
+    python3 scripts/picture.py target/release/golfcheck
+
+It needs Python 3, Node and Ruby.
+"""
 
 import html
 import os
 import re
-import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,23 +17,36 @@ ROOT = Path(__file__).resolve().parent.parent
 COLOURS = {"2": "#8b949e", "31": "#ff7b72", "32": "#56d364", "33": "#e3b341", "34": "#79c0ff"}
 CHARACTER_WIDTH, LINE_HEIGHT, MARGIN = 8.5, 18, 16
 
+FILES = {
+    "chunk.tests": """\
+[1, 2, 3, 4], 2    -> [[1, 2], [3, 4]]
+[5, 6, 7], 1       -> [[5], [6], [7]]
+[7, 8, 9], 3       -> [[7, 8, 9]]
+[1, 2, 3, 4, 5], 2 -> [[1, 2], [3, 4], [5]]
+[6], 4             -> [[6]]
+""",
+    "chunk.js": "n=>g=a=>a+a?[a.splice(0,n),...g(a)]:a",
+    "chunk.py": "lambda l,n:zip(*[iter(l)]*n)",
+    "chunk.rb": "p [*eval(gets).each_slice(gets.to_i)]",
+}
+ANSWERS = "chunk.js chunk.py chunk.rb"
+# Each with the exit status that it must have.
+COMMANDS = {"cat chunk.tests": 0, f"grep . {ANSWERS}": 0, f"golfcheck run {ANSWERS}": 1}
 
-def run() -> str:
-    """Judges our Rust answers, and a ladybug with two characters swapped."""
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+
+def transcript(golfcheck: Path) -> str:
+    """The commands and what they print, in a folder that holds the files."""
+    path = f"{golfcheck.parent}:{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "CLICOLOR_FORCE": "1", "NO_COLOR": ""}
+    text = ""
     with tempfile.TemporaryDirectory() as folder:
-        golf = Path(folder, "golf")
-        golf.mkdir()
-        for name in "ladybug.fn.js", "ladybug.rs", "snail.rs", "vortex.rs":
-            shutil.copy(ROOT / "golf" / name, golf)
-        source = (ROOT / "golf/ladybug.fn.js").read_text()
-        (golf / "ladybug-v2.fn.js").write_text(source.replace("7881887", "7881878", 1))
-        command = [str(ROOT / "target/release/golfcheck"), "run"]
-        environment = {**os.environ, "CLICOLOR_FORCE": "1", "NO_COLOR": ""}
-        for _ in "cold", "warm":
-            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
-    assert done.returncode == 1, done.stderr
-    return "\x1b[2m$\x1b[0m golfcheck run\n" + done.stdout.decode()
+        for name, contents in FILES.items():
+            Path(folder, name).write_text(contents)
+        for command, status in COMMANDS.items():
+            done = subprocess.run(command.split(), cwd=folder, env=environment, capture_output=True)
+            assert done.returncode == status, done
+            text += f"\x1b[2m$\x1b[0m \x1b[1m{command}\x1b[0m\n{done.stdout.decode()}\n"
+    return text.rstrip()
 
 
 def spans(line: str) -> str:
@@ -59,4 +77,5 @@ def svg(lines: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    (ROOT / "docs/run.svg").write_text(svg(run().splitlines()), encoding="utf-8")
+    picture = svg(transcript(Path(sys.argv[1]).absolute()).splitlines())
+    (ROOT / "docs/run.svg").write_text(picture, encoding="utf-8")
