@@ -19,7 +19,7 @@ use crate::text;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/language/templates");
 
-/// One row of the table. `docs/languages.md` explains each key.
+/// One row of the table. `docs/rows.md` explains each key.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
@@ -190,7 +190,7 @@ impl Language {
 
     /// The commands that run once the source is built.
     pub(super) fn run_commands(&self) -> impl Iterator<Item = &Template> {
-        let warm = self.warm.as_ref().map(|warm| &warm.run);
+        let warm = self.warm.as_ref().and_then(Warm::own_command);
         self.run
             .iter()
             .chain(&self.run_encoded)
@@ -270,6 +270,15 @@ impl Language {
     /// Whether `source` is in the language's own encoding, where every byte is code.
     pub fn is_encoded(&self, source: &[u8]) -> bool {
         self.run_encoded.is_some() && !text::is_unicode(source)
+    }
+
+    /// What a tool printed, less the lines that a report leaves out.
+    pub fn without_noise(&self, printed: &str) -> String {
+        let Some(noise) = &self.noise else {
+            return printed.to_owned();
+        };
+        let lines = printed.split_inclusive('\n');
+        lines.filter(|line| !noise.matches_start(line)).collect()
     }
 
     pub fn is_probably_function(&self, source: &[u8]) -> bool {

@@ -57,10 +57,10 @@ impl Recipe<'_> {
             workdir: None,
         };
 
-        let mut layout = harness::lay_out(self)?;
-        if let Some(message) = layout.refusal {
-            return Ok(Build::Failed(message));
-        }
+        let mut layout = match harness::lay_out(self)? {
+            Build::Ready(layout) => layout,
+            Build::Failed(message) => return Ok(Build::Failed(message)),
+        };
         layout.placeholders.set_all("flags", &flag_effects.flags);
         let server_name = format!("golfcheck-server.{}", self.extension());
         let server = self.add_server(&server_name, &mut layout)?;
@@ -152,11 +152,10 @@ impl Recipe<'_> {
 
     /// A compiler may quote the lines that a caller put round the source. They are the row's `noise`.
     fn without_callers_lines(&self, message: String) -> String {
-        let (Some(_), Some(noise)) = (self.caller(), &self.language.noise) else {
-            return message;
-        };
-        let lines = message.split_inclusive('\n');
-        lines.filter(|line| !noise.matches_start(line)).collect()
+        match self.caller() {
+            Some(_) => self.language.without_noise(&message),
+            None => message,
+        }
     }
 
     fn build_command(&self) -> Option<&Template> {

@@ -41,7 +41,7 @@ impl Trial {
     /// The layout, whether or not it builds.
     pub fn lay_out(self, recipe: &Recipe) -> Result<Layout> {
         let adapter = recipe.language.adapter.expect("the row names its harness");
-        let mut layout = harness_of(adapter).lay_out(&self.as_program(recipe))?;
+        let mut layout = harness_of(adapter).lay_out_unchanged(&self.as_program(recipe))?;
         layout.files.splice(..0, self.companions);
         Ok(layout)
     }
