@@ -101,6 +101,8 @@ pub fn readings(answer: &Answer, cases: &[Case]) -> Vec<Reading> {
         .collect();
     let mut readings = vec![Reading::Value];
     let Some(decisions) = decisions else {
+        // Only a case with several rows shows that the answer does not just lose a pair of brackets.
+        readings.extend(cases.iter().any(has_several_rows).then_some(Reading::Rows));
         return readings;
     };
     let true_cases = decisions.iter().filter(|decision| **decision).count();
@@ -118,6 +120,14 @@ pub fn readings(answer: &Answer, cases: &[Case]) -> Vec<Reading> {
         readings.extend(allows_errors.then_some(Reading::Error { swapped: true }));
     }
     readings
+}
+
+fn has_several_rows(case: &Case) -> bool {
+    let expected = case
+        .values
+        .as_ref()
+        .and_then(|values| values.expected.as_ref());
+    matches!(expected, Some(Value::List(rows)) if matches!(rows[..], [Value::List(_), _, ..]))
 }
 
 /// A name with no `.fn.` leaves the form open.

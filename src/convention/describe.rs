@@ -114,6 +114,7 @@ impl Convention {
             (Reading::Value, _) if passing.result_in_argument => "leaves its result in that text",
             (Reading::Value, _) if self.prints => "prints its result",
             (Reading::Value, _) => return None,
+            (Reading::Rows, _) => "prints a row on each line",
             (Reading::Truthy { swapped: false }, _) => "gives a truthy or a falsy value",
             (Reading::Truthy { swapped: true }, _) => {
                 "gives a falsy value for true and a truthy one for false"

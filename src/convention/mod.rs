@@ -77,7 +77,7 @@ impl Convention {
     pub fn has_result_in_silent_error(&self) -> bool {
         match self.reading {
             Reading::Error { .. } => true,
-            Reading::Value => self.form == Form::Program || self.passing.is_none(),
+            Reading::Value | Reading::Rows => self.form == Form::Program || self.passing.is_none(),
             Reading::Truthy { .. } | Reading::Fixed { .. } => false,
         }
     }

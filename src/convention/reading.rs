@@ -7,11 +7,13 @@ use crate::puzzle::{CaseValues, Fault, Output};
 use crate::text;
 use crate::value::{self, Value};
 
-/// What a result means. All but `Value` are for decisions, whose cases are all true or false.
+/// What a result means. All but `Value` and `Rows` are for decisions, whose cases are all true or false.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Reading {
     /// The expected value in any spelling. True and false may be 1 and 0.
     Value,
+    /// A list of lists, printed with a row on each line. `Value` cannot tell one such row from a flat list.
+    Rows,
     /// As the language's `if` takes it, or the opposite.
     Truthy { swapped: bool },
     /// One result for all false cases, and another for all true ones. Each is `None` until it is seen.
@@ -55,6 +57,7 @@ impl Reading {
         let decision = case.decision().unwrap_or_default();
         let is_right = match self {
             Reading::Value => return check_value(answer, passing, case, output),
+            Reading::Rows => return check_rows(answer, passing, case, output),
             Reading::Truthy { swapped } => is_truthy(answer, output) == (decision != *swapped),
             Reading::Fixed { results } => results[usize::from(decision)] == Some(describe(output)),
             Reading::Error { swapped } => outcome.is_error == (decision == *swapped),
@@ -103,6 +106,22 @@ fn check_value(
         return Output::Returned(&Value::List(found)).check_value(&expected, leniency);
     }
     output.check_value(&expected, leniency)
+}
+
+fn check_rows(
+    answer: &Answer,
+    passing: &Passing,
+    case: &CaseValues,
+    output: Output,
+) -> Option<Fault> {
+    let Output::Printed(printed) = output else {
+        return Some(Fault::new("output", "expected a row on each line"));
+    };
+    let lines = text::lossy(&answer.language.posted.without_decoration(printed));
+    match lines.lines().map(Value::parse_printed).collect() {
+        Some(rows) => check_value(answer, passing, case, Output::Returned(&Value::List(rows))),
+        None => check_value(answer, passing, case, output),
+    }
 }
 
 /// An endless list has no closing bracket, so its opening one is dropped.

@@ -11,7 +11,7 @@ use super::{Failure, Settings};
 use crate::answer::Answer;
 use crate::build::Build;
 use crate::convention::Convention;
-use crate::executor::{self, Executor, Forking, Response};
+use crate::executor::{self, Executor, Response};
 use crate::process::ShouldStop;
 use crate::program::{Invocation, Program};
 use crate::puzzle::Case;
@@ -48,13 +48,8 @@ impl<'a> Contestant<'a> {
     }
 
     pub fn executor(&self) -> Result<Box<dyn Executor>> {
-        let forking = if self.settings.may_fork {
-            Forking::UpToLimits
-        } else {
-            Forking::Never
-        };
         let limits = grade::limits(self.answer, self.settings);
-        executor::for_program(&self.program, forking, limits)
+        executor::for_program(&self.program, self.settings.forking(), limits)
     }
 
     /// `time` may shorten the answer's time limit.

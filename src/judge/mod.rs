@@ -31,6 +31,7 @@ use anyhow::{Result, bail};
 
 use crate::answer::Answer;
 use crate::convention::Convention;
+use crate::executor::Forking;
 use crate::process::ShouldStop;
 use crate::program;
 use crate::puzzle::{Case, Sampling};
@@ -59,6 +60,17 @@ pub struct Settings {
     /// Whether an output that makes the checker crash is wrong, and not an error. A checker need
     /// not cope with the output of a mangled source.
     pub checker_failure_rejects: bool,
+}
+
+impl Settings {
+    /// For runs that give no verdict by themselves, so that a fork may go right up to a limit.
+    fn forking(&self) -> Forking {
+        if self.may_fork {
+            Forking::UpToLimits
+        } else {
+            Forking::Never
+        }
+    }
 }
 
 impl Default for Settings {

@@ -12,7 +12,7 @@ use super::{Settings, Verdict};
 use crate::answer::Answer;
 use crate::build::Build;
 use crate::convention::Convention;
-use crate::executor::{self, Executor, Forking, Response, Returned};
+use crate::executor::{self, Executor, Response, Returned};
 use crate::language::Unwritable;
 use crate::process::ShouldStop;
 use crate::program::{Form, Recipe, Untypable};
@@ -249,12 +249,7 @@ impl<'a> QuickCheck<'a> {
             Err(error) if error.is::<Untypable>() => return Ok(None),
             Err(error) => return Err(error),
         };
-        let forking = if self.settings.may_fork {
-            Forking::UpToLimits
-        } else {
-            Forking::Never
-        };
         let limits = grade::limits(self.answer, &self.settings);
-        executor::for_trials(&program, forking, limits, source).map(Some)
+        executor::for_trials(&program, self.settings.forking(), limits, source).map(Some)
     }
 }

@@ -401,3 +401,18 @@ fn ladybug_takes_its_input_in_any_way_and_the_spirals_do_not() {
     );
     assert!(answer["convention"].is_null());
 }
+
+#[test]
+fn a_row_on_each_line_holds_for_one_row_too() {
+    let tests = "1 -> [[1,2]]\n2 -> [[1,2],[1,2]]\n3 -> [[1,2],[1,2],[1,2]]\n";
+    accepts(
+        tests,
+        "python",
+        &[
+            ("exec('print([1,2]);'*int(input()))", "a row on each line"),
+            ("lambda n:exec('print((1,2));'*n)", "a row on each line"),
+        ],
+    );
+    let flat_for_one = "n=int(input());print([[1,2]]*n if n>1 else[1,2])";
+    rejects(tests, "python", &[flat_for_one]);
+}

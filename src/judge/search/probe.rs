@@ -269,10 +269,10 @@ impl<'a> Prober<'a> {
                 ..
             })
         );
-        let forking = if self.settings.may_fork && !is_preloaded {
-            Forking::UpToLimits
-        } else {
+        let forking = if is_preloaded {
             Forking::Never
+        } else {
+            self.settings.forking()
         };
         let limits = grade::limits(self.attempt.answer, &self.settings);
         Ok(KeptExecutor {

@@ -262,6 +262,11 @@ fn rust() {
         &[
             (FACTORIAL, "|n|(1..=n).product()", "with integers as `i64`"),
             (LENGTH, "|n|u64::ilog10(n)+1", "A function"),
+            (
+                COUNTDOWN,
+                r#"|mut n:u8|loop{print!("{n} ");n=n.checked_sub(1).unwrap()}"#,
+                "prints its result",
+            ),
             (SWAP, "|a|a.swap(0,1)", "leaves its result in that list"),
             (TAIL, "|s|String::from_utf8_lossy(&s[1..])", "A function"),
             (
