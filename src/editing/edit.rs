@@ -102,7 +102,7 @@ pub fn apply<'a>(
 }
 
 impl Joining {
-    pub(super) fn append(self, text: &mut String, piece: &str) {
+    pub fn append(self, text: &mut String, piece: &str) {
         if matches!(self, Joining::KeepWordsApart) && would_fuse(text, piece) {
             text.push(' ');
         }

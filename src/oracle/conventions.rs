@@ -17,6 +17,25 @@ const MOST_FOR_FUNCTION: usize = 32;
 /// Conventions that differ only in how they read a result, the strictest first.
 pub type Family = Vec<Arc<Convention>>;
 
+/// The readings that a candidate may change to.
+pub fn readings(original: &Answer) -> Vec<Reading> {
+    let mut readings = convention::readings(original, original.puzzle.listed_cases());
+    // An answer that comes to lean on a crash or on two odd values has hardly kept its meaning.
+    readings.retain(|reading| matches!(reading, Reading::Value | Reading::Truthy { .. }));
+    readings
+}
+
+pub fn with_other_readings(own: &Arc<Convention>, readings: &[Reading]) -> Family {
+    let mut family = vec![own.clone()];
+    for reading in readings.iter().filter(|reading| **reading != own.reading) {
+        family.push(Arc::new(Convention {
+            reading: reading.clone(),
+            ..Convention::clone(own)
+        }));
+    }
+    family
+}
+
 /// The conventions of the form that the candidate seems to have, the plainest first. None of them
 /// needs a build of its own, unless the form has changed.
 pub fn alternatives(
@@ -26,10 +45,7 @@ pub fn alternatives(
 ) -> Result<Vec<Family>> {
     let version = original.with_code(&candidate.source);
     let cases = version.puzzle.listed_cases();
-    let mut readings = convention::readings(&version, cases);
-    // An answer that comes to lean on a crash or on two odd values has hardly kept its meaning.
-    readings.retain(|reading| matches!(reading, Reading::Value | Reading::Truthy { .. }));
-
+    let readings = readings(original);
     let all = convention::candidates(&version, cases);
     let form = all[0].form;
     let model = if form == candidate.convention.form {

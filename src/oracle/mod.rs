@@ -78,6 +78,9 @@ pub trait CheckQueue {
     /// How many checks can run at the same time.
     fn capacity(&self) -> usize;
 
+    /// Whether a check under this convention needs neither a build nor a new process.
+    fn is_quick(&self, convention: &Convention) -> bool;
+
     /// Starts a check. Its [`Reply`] will carry the same `id`.
     fn submit(&mut self, id: usize, check: Check) -> Result<()>;
 
@@ -96,7 +99,8 @@ pub struct Check {
     pub candidate: Candidate,
     /// Whether it must pass all the probes, and not only those that reject the most.
     pub is_thorough: bool,
-    /// Whether other conventions are tried too, where the puzzle allows that.
+    /// Whether other ways to take the input are tried too, where the puzzle allows that. Other ways
+    /// to read the result always are, since they need no further run.
     pub tries_conventions: bool,
 }
 

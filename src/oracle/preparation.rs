@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::conventions::readings;
 use super::examiner::{Examiner, Tested};
 use super::fresh::{FreshCases, Solved};
 use super::probes::Probes;
@@ -93,7 +94,7 @@ impl<'a> Terms<'a> {
         let puzzle = &self.original.puzzle;
         let crew = Crew {
             original: self.original,
-            may_change_convention: self.may_change_convention,
+            readings: self.may_change_convention.then(|| readings(self.original)),
             probes: Probes::choose(&mut own, puzzle, &original, corpus, allowance)?,
             workers: (0..self.settings.jobs).map(|_| new_quick_check()).collect(),
             own,

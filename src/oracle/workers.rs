@@ -1,6 +1,5 @@
 //! The threads that run quick checks.
 
-use std::slice;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -8,11 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
+use super::conventions::{self, Family};
 use super::probes::{ProbeOrder, Probes};
-use super::{Candidate, Check, CheckQueue, CheckResult, Reply, conventions, or_stopped};
+use super::{Candidate, Check, CheckQueue, CheckResult, Reply, or_stopped};
 use crate::answer::Answer;
+use crate::convention::{Convention, Reading};
 use crate::judge::{Probe, QuickCheck, QuickResult};
 use crate::process::{Cancelled, ShouldStop};
+use crate::program::Form;
 use crate::puzzle::CaseValues;
 
 /// A check that is not thorough runs this many probes.
@@ -27,7 +29,8 @@ const CHECKS_PER_WORKER: usize = 2;
 /// All that runs quick checks. It keeps their processes from one search to the next.
 pub struct Crew<'a> {
     pub original: &'a Answer,
-    pub may_change_convention: bool,
+    /// The readings that a candidate may take. `None` if it must keep the original's convention.
+    pub readings: Option<Vec<Reading>>,
     pub probes: Probes,
     /// One for each thread.
     pub workers: Vec<QuickCheck<'a>>,
@@ -39,6 +42,8 @@ pub struct Crew<'a> {
 struct Job {
     id: usize,
     check: Check,
+    /// The candidate's convention, and then those that read the same runs in another way.
+    family: Family,
     order: Arc<ProbeOrder>,
 }
 
@@ -50,8 +55,10 @@ struct FinishedJob {
 
 /// The caller's end of the channels. The workers end when it is dropped.
 struct Queue<'q, 'a> {
+    original: &'a Answer,
     capacity: usize,
-    may_change_convention: bool,
+    /// `None` if the convention must stay.
+    readings: Option<&'q [Reading]>,
     probes: &'q mut Probes,
     own: &'q mut QuickCheck<'a>,
     jobs: Sender<Job>,
@@ -77,7 +84,8 @@ impl Crew<'_> {
             let (finished_sender, finished_receiver) = unbounded();
             let mut queue = Queue {
                 capacity: self.workers.len() * checks_per_worker,
-                may_change_convention: self.may_change_convention,
+                original,
+                readings: self.readings.as_deref(),
                 probes: &mut self.probes,
                 own: &mut self.own,
                 jobs: job_sender,
@@ -117,7 +125,7 @@ fn run_job(
     if !check.is_thorough {
         probes = &probes[..probes.len().min(FEW_PROBES)];
     }
-    let own_result = quick_check.run(source, slice::from_ref(convention), probes, stop)?;
+    let own_result = quick_check.run(source, &job.family, probes, stop)?;
     if !check.tries_conventions || matches!(own_result, QuickResult::Passed { .. }) {
         return Ok(own_result);
     }
@@ -140,10 +148,20 @@ impl CheckQueue for Queue<'_, '_> {
         self.capacity
     }
 
+    fn is_quick(&self, convention: &Convention) -> bool {
+        convention.form == Form::Function && self.original.language.build.is_none()
+    }
+
     fn submit(&mut self, id: usize, mut check: Check) -> Result<()> {
-        check.tries_conventions &= self.may_change_convention;
-        let order = self.probes.order();
-        let sent = self.jobs.send(Job { id, check, order });
+        check.tries_conventions &= self.readings.is_some();
+        let own = &check.candidate.convention;
+        let job = Job {
+            id,
+            family: conventions::with_other_readings(own, self.readings.unwrap_or_default()),
+            order: self.probes.order(),
+            check,
+        };
+        let sent = self.jobs.send(job);
         sent.map_err(|_| anyhow!("the workers have stopped"))
     }
 

@@ -1,6 +1,7 @@
 //! Searches for a shorter source that is still accepted.
 //!
-//! The `rewrites` and `formulas` propose edits, from each language's `rules`, and the `search` keeps those that pass the oracle's quick check.
+//! The `rewrites` and `formulas` propose edits, from each language's `rules`, and the `search` keeps
+//! those that pass the oracle's quick check.
 //! Now and then the best version so far is verified. If it fails, the search goes back to before
 //! the step that broke it. Only a verified version is ever handed back.
 

@@ -20,6 +20,7 @@ use super::rules::LanguageRules;
 use super::scoring::{SavingMeter, Scoring};
 use crate::editing::{Code, Edit, Joining};
 use crate::language::tokens::Syntax;
+pub use mutations::recombine;
 
 /// Edits that are all likely to work, so the search first tries them all at once.
 pub type Group = Vec<Edit>;
@@ -117,9 +118,7 @@ pub const REWRITES: &[Rewrite] = &[
     Rewrite::new("operands", mutations::hoist)
         .only_exploring(1)
         .trying_conventions(),
-    Rewrite::new("operators", mutations::operators)
-        .only_exploring(2)
-        .trying_conventions(),
+    Rewrite::new("operators", mutations::operators).only_exploring(2),
     Rewrite::new("operators", mutations::swapped_operators).only_exploring(3),
     Rewrite::new("operands", mutations::leaves).only_exploring(3),
     Rewrite::new("numbers", mutations::numbers).only_exploring(4),

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Group, RewriteInput};
-use crate::editing::{Code, Edit, Node, Role, Tree};
+use crate::editing::{Code, Edit, Joining, Node, Role, Tree};
 
 /// An expression gives way to those that are up to this many levels below it.
 const DEEPEST_HOIST: usize = 4;
 /// The literals that may take the place of any expression.
 const PLAIN_LITERALS: [&str; 2] = ["0", "1"];
+/// An expression is built anew from this many of the source's shortest ones.
+const MOST_PARTS: usize = 24;
 /// A number gives way to each shorter one below this.
 const TRIED_NUMBERS: u64 = 100;
 
@@ -109,6 +111,34 @@ pub fn leaves(input: &RewriteInput) -> Vec<Group> {
         edits.extend(others.map(|leaf| code.replace(node.span.clone(), *leaf)));
     }
     input.one_by_one(edits)
+}
+
+/// Every shorter expression for this node that has one operator between two others of the source.
+pub fn recombine(input: &RewriteInput, node: &Node) -> Vec<Edit> {
+    let code = &input.code;
+    let expressions = code.tree.iter().flat_map(Tree::expressions);
+    let mut parts: Vec<&str> = expressions
+        .map(|part| &code.source[part.span.clone()])
+        .chain(PLAIN_LITERALS)
+        .collect();
+    parts.sort_by_key(|part| (part.len(), *part));
+    parts.dedup();
+    parts.truncate(MOST_PARTS);
+
+    let mut edits = Vec::new();
+    for left in &parts {
+        for right in &parts {
+            for sign in input.rules.operators.split_whitespace() {
+                let mut text = left.to_string();
+                Joining::KeepWordsApart.append(&mut text, sign);
+                Joining::KeepWordsApart.append(&mut text, right);
+                if text.len() < node.span.len() {
+                    edits.push(code.replace(node.span.clone(), text));
+                }
+            }
+        }
+    }
+    edits
 }
 
 /// The names of one character that the source uses. After renaming, its variables are among those.

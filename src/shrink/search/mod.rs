@@ -6,6 +6,7 @@
 mod descent;
 mod exploration;
 mod go_back;
+mod guessing;
 #[cfg(test)]
 mod tests;
 
@@ -32,19 +33,25 @@ enum Stage {
     Explore(usize),
     /// Looks for formulas up to this length, in the place of integer expressions.
     Formulas(usize),
+    /// Makes two edits at once.
+    Pairs,
+    /// Builds new expressions from the parts of the source.
+    Recombine,
 }
 
-const STAGES: [Stage; 10] = [
+const STAGES: [Stage; 12] = [
     Stage::Descend,
     Stage::Explore(1),
     Stage::Formulas(7),
     Stage::Explore(3),
     Stage::Formulas(9),
     Stage::Explore(5),
+    Stage::Pairs,
     Stage::Formulas(11),
     Stage::Explore(7),
-    Stage::Formulas(12),
+    Stage::Recombine,
     Stage::Explore(exploration::HIGHEST_COST),
+    Stage::Formulas(12),
 ];
 
 const FORMULAS: Rewrite = Rewrite::new("formulas", |_| Vec::new()).trying_conventions();
@@ -64,6 +71,8 @@ pub struct Search<'a> {
     tries: HashMap<u64, usize>,
     /// The fingerprints of edits that were blamed for a failed verification.
     banned: HashSet<u64>,
+    /// The hashes of the texts that have been guessed. None is guessed twice.
+    guessed: HashSet<u64>,
     /// How many candidates have had a quick check.
     tried: usize,
 }
@@ -120,6 +129,7 @@ impl<'a> Search<'a> {
             exploration: None,
             tries: HashMap::new(),
             banned: HashSet::new(),
+            guessed: HashSet::new(),
             tried: 0,
         }
     }
@@ -150,6 +160,8 @@ impl<'a> Search<'a> {
                     Stage::Descend => self.descend(queue, stops)?,
                     Stage::Explore(cost) => self.explore(cost, queue, stops)?,
                     Stage::Formulas(length) => self.try_formulas(length, queue, stops)?,
+                    Stage::Pairs => self.try_pairs(queue, stops)?,
+                    Stage::Recombine => self.try_recombinations(queue, stops)?,
                 };
                 match outcome {
                     Outcome::Gain => {}

@@ -54,6 +54,10 @@ impl CheckQueue for FakeOracle {
         self.workers
     }
 
+    fn is_quick(&self, _: &Convention) -> bool {
+        true
+    }
+
     fn submit(&mut self, id: usize, check: Check) -> Result<()> {
         let Candidate { source, convention } = check.candidate;
         let text = str::from_utf8(&source)?;
