@@ -25,7 +25,7 @@ fn main() {
         ("functions", functions::measure),
         ("rivals", rivals::compare),
         ("stress", stress::measure),
-        ("shrink", shrink::compare),
+        ("shrink", shrink::measure),
     ];
     for (name, measure) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

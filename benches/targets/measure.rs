@@ -100,14 +100,18 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
+pub fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "missed" }
+}
+
 pub fn heading(base: &str) {
     println!("| What | Time | {base} | Ratio | Target |\n| --- | --- | --- | --- | --- |");
 }
 
 pub fn row(what: &str, (ours, base): (f64, f64), target: Option<f64>) {
     let ratio = ours / base;
-    let verdict = |most: f64| format!("{most}: {}", if ratio <= most { "met" } else { "missed" });
-    let target = target.map_or(String::new(), verdict);
+    let against = |most: f64| format!("{most}: {}", verdict(ratio <= most));
+    let target = target.map_or(String::new(), against);
     println!("| {what} | {ours:.3} s | {base:.3} s | {ratio:.2} | {target} |");
 }
 

@@ -1,24 +1,55 @@
-//! `shrink` on plainly written answers, beside each language's usual minifier.
+//! `shrink`: how far it gets with plainly written answers, and how fast it rejects candidates.
 
 use std::fs;
+use std::mem::MaybeUninit;
 use std::process::Command;
 
-use crate::measure::{GOLFCHECK, run, seconds, works};
+use crate::measure::{GOLFCHECK, run, seconds, verdict, works};
 
 /// The seconds that an answer in each language gets.
 const BUDGETS: [(&str, u32); 3] = [("py", 20), ("fn.js", 20), ("rs", 120)];
+/// In Python and JavaScript, a result may have this many times the bytes of our answer in `golf/`.
+const MOST_OVER_GOLFED: f64 = 1.3;
+const FEWEST_REJECTED_A_SECOND: f64 = 1000.0;
 
-pub fn compare() {
-    println!("| Answer | Bytes | Shrunk | Ratio | Time | Minifier | Target |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
+/// A challenge and its golfed answers, for which nearly every candidate is wrong.
+const RUNS: &str = r#"
+"aab" -> [2, 1]
+"abc" -> [1, 1, 1]
+"bbbaab" -> [3, 2, 1]
+"cc" -> [2]
+"#;
+const RUNS_ANSWERS: [(&str, &str, &str); 2] = [
+    (
+        "Python",
+        "py",
+        "f=lambda s,n=1:s and(f(s[1:],n+1)if s[1:2]==s[0]else[n,*f(s[1:])])",
+    ),
+    (
+        "JavaScript",
+        "js",
+        "f=([c,...s],n=1)=>c?c==s[0]?f(s,n+1):[n,...f(s)]:s",
+    ),
+];
+
+pub fn measure() {
+    println!(
+        "| Answer | Bytes | Shrunk | Ratio | Time | Minifier | Target | In `golf/` | Ratio | Target |"
+    );
+    println!("{}|", "| --- ".repeat(10));
     for (extension, budget) in BUDGETS {
         for puzzle in ["ladybug", "vortex", "snail"] {
-            measure(&format!("{puzzle}.{extension}"), budget);
+            readable(&format!("{puzzle}.{extension}"), budget);
         }
+    }
+    println!("\n| Function in | Rejected | CPU time | A second | Target |");
+    println!("{}|", "| --- ".repeat(5));
+    for (language, extension, source) in RUNS_ANSWERS {
+        rejections(language, extension, source);
     }
 }
 
-fn measure(name: &str, budget: u32) {
+fn readable(name: &str, budget: u32) {
     let path = format!("benches/readable/{name}");
     let source = fs::read_to_string(&path).unwrap();
     let bytes = source.trim_end().len();
@@ -46,9 +77,66 @@ fn measure(name: &str, budget: u32) {
         _ => "met",
     };
     let minified = minified.map_or(String::new(), |bytes| bytes.to_string());
+    let golfed = beside_golfed(name, shrunk);
     println!(
-        "| `{name}` | {bytes} | {shrunk} | {ratio:.2} | {time:.1} s | {minified} | {target} |"
+        "| `{name}` | {bytes} | {shrunk} | {ratio:.2} | {time:.1} s | {minified} | {target} | {golfed} |"
     );
+}
+
+/// The last three cells of a row.
+fn beside_golfed(name: &str, shrunk: usize) -> String {
+    let Ok(golfed) = fs::read(format!("golf/{name}")) else {
+        return " |  | ".to_owned();
+    };
+    let ratio = shrunk as f64 / golfed.len() as f64;
+    let target = match name.ends_with(".rs") {
+        true => String::new(),
+        false => format!("{MOST_OVER_GOLFED}: {}", verdict(ratio <= MOST_OVER_GOLFED)),
+    };
+    format!("{} | {ratio:.2} | {target}", golfed.len())
+}
+
+/// The CPU time is that of the whole command, with its verifications and its search for formulas.
+fn rejections(language: &str, extension: &str, source: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let answer = folder.path().join(format!("runs.{extension}"));
+    fs::write(folder.path().join("runs.tests"), RUNS).unwrap();
+    fs::write(&answer, source).unwrap();
+    let mut command = Command::new(GOLFCHECK);
+    command.args(["shrink", "--verbose", "--jobs", "2", "--budget", "20s"]);
+
+    let before = children_cpu_seconds();
+    let output = command.arg(answer).output().unwrap();
+    let time = children_cpu_seconds() - before;
+    let log = String::from_utf8_lossy(&output.stderr);
+    let rejected: f64 = log
+        .lines()
+        .find_map(|line| {
+            line.strip_prefix("log: rejected candidates: ")?
+                .parse()
+                .ok()
+        })
+        .unwrap_or_else(|| panic!("{log}"));
+    let rate = rejected / time;
+    let met = verdict(rate >= FEWEST_REJECTED_A_SECOND);
+    println!(
+        "| {language} | {rejected} | {time:.1} s | {rate:.0} | {FEWEST_REJECTED_A_SECOND}: {met} |"
+    );
+}
+
+/// Of all the processes that have ended, and of their own children.
+fn children_cpu_seconds() -> f64 {
+    let mut usage = MaybeUninit::<libc::rusage>::uninit();
+    // SAFETY: the call fills in `usage` when it succeeds.
+    let usage = unsafe {
+        assert_eq!(
+            libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr()),
+            0
+        );
+        usage.assume_init()
+    };
+    let in_seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime)
 }
 
 /// The minifier's bytes at its strongest settings, where there is one and it is installed.

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::measure::{GOLFCHECK, run, seconds};
+use crate::measure::{GOLFCHECK, run, seconds, verdict};
 
 const FOLDER: &str = "benches/stress";
 const SECONDS_TO_CATCH: f64 = 5.0;
@@ -64,10 +64,6 @@ fn stress(answers: &[PathBuf], budget: &str) -> (Value, f64) {
         seconds(|| report = serde_json::from_slice(&command.output().unwrap().stdout).unwrap());
     assert_eq!(report["left_out"][0], Value::Null, "{command:?}");
     (report, time)
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "missed" }
 }
 
 fn mistakes(challenges: &[Challenge]) {

@@ -205,6 +205,18 @@ mod tests {
     }
 
     #[test]
+    fn an_expression_is_built_anew_from_parts_of_the_source() {
+        let recombine_all = |input: &RewriteInput| {
+            let nodes = input.code.tree.iter().flat_map(Tree::expressions);
+            input.one_by_one(nodes.flat_map(|node| recombine(input, node)).collect())
+        };
+        let source = "lambda a,b:a[0]+(b if a else 0)";
+        let offered = all_proposals(recombine_all, "python", source);
+        assert_offers(&offered, "lambda a,b:b*a[0]");
+        assert!(offered.iter().all(|text| text.len() < source.len()));
+    }
+
+    #[test]
     fn leaves_and_numbers_are_replaced() {
         assert_offers(&all_proposals(leaves, "ruby", "->a{a.size}"), "->a{1}");
         assert_offers(&all_proposals(numbers, "javascript", "y%100"), "y%25");

@@ -78,7 +78,7 @@ impl<'s, 'a> Pass<'s, 'a> {
                 CheckResult::Failed => self.on_failed(attempt.new_edits),
                 CheckResult::Stopped => return Ok(Outcome::Stopped),
             }
-            self.search.count_check();
+            self.search.count_check(reply.result);
         }
         if self.kept.is_empty() {
             Ok(Outcome::NoGain)

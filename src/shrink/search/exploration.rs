@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
                 CheckResult::Failed => {}
                 CheckResult::Stopped => has_stopped = true,
             }
-            self.count_check();
+            self.count_check(reply.result);
         }
         if let Some(gain) = gain {
             self.adopt(exploration.path_to(gain));

@@ -99,7 +99,7 @@ impl Search<'_> {
                 CheckResult::Stopped if outcome == Outcome::NoGain => outcome = Outcome::Stopped,
                 _ => {}
             }
-            self.count_check();
+            self.count_check(reply.result);
         }
         Ok(outcome)
     }

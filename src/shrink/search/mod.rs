@@ -19,7 +19,9 @@ use super::history::{History, Version};
 use super::rewrites::{Rewrite, Rewriter};
 use super::{ShrinkEvent, Shrunk};
 use crate::judge::Judgement;
-use crate::oracle::{Candidate, CheckQueue, Depth, Evidence, Oracle, Repeatability, Verification};
+use crate::oracle::{
+    Candidate, CheckQueue, CheckResult, Depth, Evidence, Oracle, Repeatability, Verification,
+};
 use crate::process::ShouldStop;
 use descent::Pass;
 use exploration::Exploration;
@@ -75,6 +77,8 @@ pub struct Search<'a> {
     guessed: HashSet<u64>,
     /// How many candidates have had a quick check.
     tried: usize,
+    /// How many of them failed it.
+    rejected: usize,
 }
 
 /// When a search must give way.
@@ -131,6 +135,7 @@ impl<'a> Search<'a> {
             banned: HashSet::new(),
             guessed: HashSet::new(),
             tried: 0,
+            rejected: 0,
         }
     }
 
@@ -250,8 +255,9 @@ impl<'a> Search<'a> {
         self.exploration = None;
     }
 
-    fn count_check(&mut self) {
+    fn count_check(&mut self, result: CheckResult) {
         self.tried += 1;
+        self.rejected += usize::from(result == CheckResult::Failed);
         (self.observer)(ShrinkEvent::Found {
             bytes: self.history.best().score,
             tried: self.tried,
@@ -332,6 +338,7 @@ impl<'a> Search<'a> {
 
     /// Ends the search, and hands back the verified version.
     pub fn finish(self) -> Shrunk {
+        tracing::debug!("rejected candidates: {}", self.rejected);
         let verified = self.history.verified();
         if !self.history.is_best_verified() {
             tracing::debug!(
