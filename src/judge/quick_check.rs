@@ -21,12 +21,22 @@ use crate::value::Shape;
 
 /// A process is ended from outside only this long after a probe's time, since its clock is coarse.
 const TIME_LIMIT_MARGIN: Duration = Duration::from_millis(25);
+/// A probe that is tried again gets this many times its time.
+const SECOND_TRY_FACTOR: u32 = 4;
 
-/// A case, and how much CPU time a version may take over it.
+/// A case, and how much time a version may take over it.
 #[derive(Debug, Clone)]
 pub struct Probe {
     pub case: Case,
     pub time_limit: Option<Duration>,
+}
+
+impl Probe {
+    fn is_overrun_by(&self, time: Duration) -> bool {
+        // A wrapper counts in whole milliseconds.
+        self.time_limit
+            .is_some_and(|limit| time.as_millis() >= limit.as_millis())
+    }
 }
 
 /// How a version did on some probes.
@@ -103,8 +113,14 @@ impl<'a> QuickCheck<'a> {
         let mut passing = conventions.to_vec();
         let mut times = Vec::new();
         for (index, probe) in probes.iter().enumerate() {
-            let Some((response, time)) = self.execute(&version, &conventions[0], probe, stop)?
-            else {
+            let mut outcome = self.execute(&version, &conventions[0], probe, stop)?;
+            // A version that hangs mostly does so at once. Later on, a pause of the machine is as likely.
+            if index > 0 && outcome.as_ref().is_some_and(|(_, time)| probe.is_overrun_by(*time)) {
+                let time_limit = probe.time_limit.map(|time| time * SECOND_TRY_FACTOR);
+                let case = probe.case.clone();
+                outcome = self.execute(&version, &conventions[0], &Probe { case, time_limit }, stop)?;
+            }
+            let Some((response, time)) = outcome else {
                 return Ok(QuickResult::Unbuilt);
             };
             times.push(time);
@@ -145,7 +161,7 @@ impl<'a> QuickCheck<'a> {
                 break;
             };
             errors.push(response.execution.stderr);
-            if errors.len() > 1 && probe.time_limit.is_some_and(|limit| time > limit) {
+            if errors.len() > 1 && probe.is_overrun_by(time) {
                 break;
             }
         }

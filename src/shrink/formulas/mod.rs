@@ -10,6 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -29,6 +30,8 @@ const PARAMETERS: [&str; MOST_VARIABLES] = ["a", "b", "c"];
 const SHORTEST_TARGET: usize = 4;
 /// So many of the formulas for one table are tried.
 const MOST_TRIED: usize = 12;
+/// One table gets this long, doubled for each byte of the effort, so that it cannot starve the others.
+const TIME_AT_NO_EFFORT: Duration = Duration::from_micros(1500);
 
 /// The search for formulas in one answer, and what it has learnt so far.
 pub struct Formulas<'a> {
@@ -127,7 +130,9 @@ impl<'a> Formulas<'a> {
         let mut edits = Vec::new();
         for InputTable { inputs, table } in tables {
             let longest = (effort + 1 - inputs.len()).min(span.len().saturating_sub(1));
-            for formula in self.search(table, inputs.len(), longest, stop) {
+            let end = Instant::now() + TIME_AT_NO_EFFORT * (1 << effort);
+            let stop = || stop() || Instant::now() > end;
+            for formula in self.search(table, inputs.len(), longest, &stop) {
                 let formula = with_inputs(&formula, inputs);
                 edits.push(match target {
                     Target::WholeAnswer => {

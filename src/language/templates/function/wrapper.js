@@ -297,20 +297,17 @@ function loadTrial(source) {
   return pick(source, undefined, evaluate(`${captured}\n;golfcheckName => eval(golfcheckName)`));
 }
 
-/** Returns `undefined` if `work` throws, or uses more CPU time than it has. @template T @param {number} milliseconds @param {() => T} work */
+/** Returns `undefined` if `work` throws, or runs out of time. @template T @param {number} milliseconds @param {() => T} work */
 function within(milliseconds, work) {
-  Reflect.set(world, ' work', work);
-  const started = process.cpuUsage();
-  for (;;) {
-    try {
-      return /** @type {T} */ (WORK.runInThisContext({ timeout: milliseconds }));
-    } catch (error) {
-      // The timeout is in real time, which a busy machine uses up too.
-      const { user, system } = process.cpuUsage(started);
-      const hasTimeLeft = (user + system) / 1000 < milliseconds / 2;
-      if (!hasTimeLeft || Object(error).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
-    }
+  /** @type {T | undefined} */
+  let result;
+  Reflect.set(world, ' work', () => (result = work()));
+  try {
+    WORK.runInThisContext({ timeout: milliseconds });
+  } catch {
+    // On a busy machine, Node also reports a timeout for work that has ended.
   }
+  return result;
 }
 
 async function serveTrials() {
