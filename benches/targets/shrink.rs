@@ -1,5 +1,6 @@
 //! `shrink`: how far it gets with plainly written answers, and how fast it rejects candidates.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::mem::MaybeUninit;
 use std::process::Command;
@@ -8,7 +9,8 @@ use crate::measure::{GOLFCHECK, run, seconds, verdict, works};
 
 /// The seconds that an answer in each language gets.
 const BUDGETS: [(&str, u32); 3] = [("py", 20), ("fn.js", 20), ("rs", 120)];
-/// In Python and JavaScript, a result may have this many times the bytes of our answer in `golf/`.
+const DEFAULT_BUDGET: u32 = 60;
+/// A result may have this many times the bytes of our answer in `golf/`.
 const MOST_OVER_GOLFED: f64 = 1.3;
 const FEWEST_REJECTED_A_SECOND: f64 = 1000.0;
 
@@ -33,14 +35,17 @@ const RUNS_ANSWERS: [(&str, &str, &str); 2] = [
 ];
 
 pub fn measure() {
-    println!(
-        "| Answer | Bytes | Shrunk | Ratio | Time | Minifier | Target | In `golf/` | Ratio | Target |"
-    );
-    println!("{}|", "| --- ".repeat(10));
+    println!("| Answer | Bytes | Shrunk | Ratio | Time | Minifier | Target | In `golf/` |");
+    println!("{}|", "| --- ".repeat(8));
     for (extension, budget) in BUDGETS {
         for puzzle in ["ladybug", "vortex", "snail"] {
-            readable(&format!("{puzzle}.{extension}"), budget);
+            beside_minifier(&format!("{puzzle}.{extension}"), budget);
         }
+    }
+    println!("\n| Answer | Shrunk | In `golf/` | Ratio | Target |");
+    println!("{}|", "| --- ".repeat(5));
+    for name in ["ladybug.py", "ladybug.fn.js"] {
+        beside_golfed(name);
     }
     println!("\n| Function in | Rejected | CPU time | A second | Target |");
     println!("{}|", "| --- ".repeat(5));
@@ -49,21 +54,19 @@ pub fn measure() {
     }
 }
 
-fn readable(name: &str, budget: u32) {
+fn shrink_command(path: impl AsRef<OsStr>, budget: u32) -> Command {
+    let mut command = Command::new(GOLFCHECK);
+    command.arg("shrink").arg(path);
+    command.args(["--jobs", "2", "--budget", &format!("{budget}s")]);
+    command
+}
+
+fn beside_minifier(name: &str, budget: u32) {
     let path = format!("benches/readable/{name}");
     let source = fs::read_to_string(&path).unwrap();
     let bytes = source.trim_end().len();
-    let mut command = Command::new(GOLFCHECK);
-    command.args([
-        "shrink",
-        &path,
-        "--jobs",
-        "2",
-        "--budget",
-        &format!("{budget}s"),
-    ]);
     let mut shrunk = 0;
-    let time = seconds(|| shrunk = run(&mut command).len());
+    let time = seconds(|| shrunk = run(&mut shrink_command(&path, budget)).len());
     let ratio = shrunk as f64 / bytes as f64;
 
     let minified = minified(&path, &source);
@@ -72,28 +75,28 @@ fn readable(name: &str, budget: u32) {
         && time <= f64::from(budget)
         && minified.is_none_or(|minified| shrunk < minified);
     let target = match minified {
-        _ if !is_met => "missed",
-        None if has_rival => "the minifier is not installed",
-        _ => "met",
+        None if is_met && has_rival => "the minifier is not installed",
+        _ => verdict(is_met),
     };
-    let minified = minified.map_or(String::new(), |bytes| bytes.to_string());
-    let golfed = beside_golfed(name, shrunk);
+    let cell = |bytes: Option<usize>| bytes.map_or(String::new(), |bytes| bytes.to_string());
+    let minified = cell(minified);
+    let golfed = cell(golfed_bytes(name));
     println!(
         "| `{name}` | {bytes} | {shrunk} | {ratio:.2} | {time:.1} s | {minified} | {target} | {golfed} |"
     );
 }
 
-/// The last three cells of a row.
-fn beside_golfed(name: &str, shrunk: usize) -> String {
-    let Ok(golfed) = fs::read(format!("golf/{name}")) else {
-        return " |  | ".to_owned();
-    };
-    let ratio = shrunk as f64 / golfed.len() as f64;
-    let target = match name.ends_with(".rs") {
-        true => String::new(),
-        false => format!("{MOST_OVER_GOLFED}: {}", verdict(ratio <= MOST_OVER_GOLFED)),
-    };
-    format!("{} | {ratio:.2} | {target}", golfed.len())
+fn golfed_bytes(name: &str) -> Option<usize> {
+    Some(fs::read(format!("golf/{name}")).ok()?.len())
+}
+
+fn beside_golfed(name: &str) {
+    let path = format!("benches/readable/{name}");
+    let shrunk = run(&mut shrink_command(path, DEFAULT_BUDGET)).len();
+    let golfed = golfed_bytes(name).unwrap();
+    let ratio = shrunk as f64 / golfed as f64;
+    let met = verdict(ratio <= MOST_OVER_GOLFED);
+    println!("| `{name}` | {shrunk} | {golfed} | {ratio:.2} | {MOST_OVER_GOLFED}: {met} |");
 }
 
 /// The CPU time is that of the whole command, with its verifications and its search for formulas.
@@ -102,11 +105,12 @@ fn rejections(language: &str, extension: &str, source: &str) {
     let answer = folder.path().join(format!("runs.{extension}"));
     fs::write(folder.path().join("runs.tests"), RUNS).unwrap();
     fs::write(&answer, source).unwrap();
-    let mut command = Command::new(GOLFCHECK);
-    command.args(["shrink", "--verbose", "--jobs", "2", "--budget", "20s"]);
 
     let before = children_cpu_seconds();
-    let output = command.arg(answer).output().unwrap();
+    let output = shrink_command(answer, 20)
+        .arg("--verbose")
+        .output()
+        .unwrap();
     let time = children_cpu_seconds() - before;
     let log = String::from_utf8_lossy(&output.stderr);
     let rejected: f64 = log

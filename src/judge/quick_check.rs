@@ -115,10 +115,15 @@ impl<'a> QuickCheck<'a> {
         for (index, probe) in probes.iter().enumerate() {
             let mut outcome = self.execute(&version, &conventions[0], probe, stop)?;
             // A version that hangs mostly does so at once. Later on, a pause of the machine is as likely.
-            if index > 0 && outcome.as_ref().is_some_and(|(_, time)| probe.is_overrun_by(*time)) {
+            if index > 0
+                && outcome
+                    .as_ref()
+                    .is_some_and(|(_, time)| probe.is_overrun_by(*time))
+            {
                 let time_limit = probe.time_limit.map(|time| time * SECOND_TRY_FACTOR);
                 let case = probe.case.clone();
-                outcome = self.execute(&version, &conventions[0], &Probe { case, time_limit }, stop)?;
+                outcome =
+                    self.execute(&version, &conventions[0], &Probe { case, time_limit }, stop)?;
             }
             let Some((response, time)) = outcome else {
                 return Ok(QuickResult::Unbuilt);

@@ -105,14 +105,17 @@ impl Syntax {
             return Some(token(Kind::Symbol, first.len_utf8()));
         }
         let length = rest.len() - rest.trim_start_matches(is_word).len();
-        let kind = if first.is_ascii_digit() {
-            Kind::Number
-        } else if self.is_keyword(&rest[..length]) {
-            Kind::Keyword
-        } else {
-            Kind::Name
-        };
-        Some(token(kind, length))
+        let word = &rest[..length];
+        let after_digits = word.trim_start_matches(|next: char| next.is_ascii_digit());
+        Some(
+            match (first.is_ascii_digit(), self.is_keyword(after_digits)) {
+                // A keyword may touch the number before it, as in `1else`.
+                (true, true) => token(Kind::Number, length - after_digits.len()),
+                (true, false) => token(Kind::Number, length),
+                (false, true) => token(Kind::Keyword, length),
+                (false, false) => token(Kind::Name, length),
+            },
+        )
     }
 
     /// The tokens that are neither comments nor space.
@@ -169,6 +172,13 @@ mod tests {
             kinds,
             [Keyword, Space, Name, Symbol, Number, String, Comment]
         );
+    }
+
+    #[test]
+    fn a_keyword_that_touches_a_number_is_a_token_of_its_own() {
+        let tokens = syntax().tokens("12if 1e3 x1if");
+        let texts: Vec<&str> = tokens.iter().map(|token| token.text).collect();
+        assert_eq!(texts, ["12", "if", " ", "1e3", " ", "x1if"]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod mutations;
 mod names;
 mod ordering;
 mod recursion;
+mod splicing;
 mod strings;
 #[cfg(test)]
 pub mod testing;
@@ -101,8 +102,11 @@ pub const REWRITES: &[Rewrite] = &[
     Rewrite::new("inlining", inline::variables),
     Rewrite::new("inlining", inline::functions).restarting(),
     Rewrite::new("recursion", recursion::from_loops),
+    Rewrite::new("strings", splicing::index_characters),
+    Rewrite::new("strings", splicing::interpolate),
     Rewrite::new("strings", strings::respell),
-    Rewrite::new("variables", variables::share).restarting(),
+    Rewrite::new("variables", variables::share),
+    Rewrite::new("variables", variables::fold).restarting(),
     Rewrite::new("deletions", deletions::large)
         .for_any_language()
         .blind(2)
@@ -111,7 +115,6 @@ pub const REWRITES: &[Rewrite] = &[
         .for_any_language()
         .blind(3),
     Rewrite::new("detours", idioms::detour).only_exploring(0),
-    Rewrite::new("variables", variables::fold).only_exploring(1),
     Rewrite::new("variables", variables::reuse).only_exploring(1),
     Rewrite::new("reordering", ordering::swap).only_exploring(1),
     Rewrite::new("conditions", ordering::flip).only_exploring(2),

@@ -5,14 +5,14 @@ use crate::editing::{Code, Edit};
 use crate::language::tokens::{Kind, Token};
 
 /// The parts of a string such as `f"text"`.
-struct Literal<'a> {
+pub struct Literal<'a> {
     prefix: &'a str,
-    quote: &'a str,
-    content: &'a str,
+    pub quote: &'a str,
+    pub content: &'a str,
 }
 
 impl Literal<'_> {
-    fn parse(string: &str) -> Option<Literal<'_>> {
+    pub fn parse(string: &str) -> Option<Literal<'_>> {
         let opening = string.find(['"', '\'', '`'])?;
         let quote = &string[opening..=opening];
         Some(Literal {

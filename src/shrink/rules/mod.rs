@@ -39,6 +39,7 @@ pub struct LanguageRules {
     /// What goes before a condition to make the opposite one.
     pub negation: String,
     pub sharing: Vec<Sharing>,
+    pub interpolation: Option<Interpolation>,
     pub recursion: Option<Recursion>,
     pub formulas: Option<FormulaTemplates>,
 }
@@ -52,6 +53,16 @@ pub struct Sharing {
     pub before: String,
     /// What stands in the place of the first use.
     pub first: String,
+}
+
+/// How a value is written inside a string.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Interpolation {
+    /// The kinds of strings that allow it, with `{content}`.
+    pub strings: Vec<String>,
+    /// With `{value}`.
+    pub value: String,
 }
 
 /// How a loop becomes a function that calls itself.
