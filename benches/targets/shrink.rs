@@ -21,14 +21,20 @@ const RUNS: &str = r#"
 "bbbaab" -> [3, 2, 1]
 "cc" -> [2]
 "#;
-const RUNS_ANSWERS: [(&str, &str, &str); 2] = [
+const RUNS_ANSWERS: [(&str, &str, &str); 4] = [
     (
         "Python",
         "py",
-        "f=lambda s,n=1:s and(f(s[1:],n+1)if s[1:2]==s[0]else[n,*f(s[1:])])",
+        r"lambda s,r=__import__('re'):[len(m[0])for m in r.finditer(r'(.)\1*',s)]",
     ),
     (
-        "JavaScript",
+        "Python, recursive",
+        "py",
+        "f=lambda s,n=1:s and(f(s[1:],n+1)if s[1:2]==s[0]else[n,*f(s[1:])])",
+    ),
+    ("JavaScript", "js", r"s=>s.match(/(.)\1*/g).map((r,i)=>r.length)"),
+    (
+        "JavaScript, recursive",
         "js",
         "f=([c,...s],n=1)=>c?c==s[0]?f(s,n+1):[n,...f(s)]:s",
     ),
@@ -99,7 +105,7 @@ fn beside_golfed(name: &str) {
     println!("| `{name}` | {shrunk} | {golfed} | {ratio:.2} | {MOST_OVER_GOLFED}: {met} |");
 }
 
-/// The CPU time is that of the whole command, with its verifications and its search for formulas.
+/// The CPU time is that of the whole command. With only the stored cases, nearly all is the search.
 fn rejections(language: &str, extension: &str, source: &str) {
     let folder = tempfile::tempdir().unwrap();
     let answer = folder.path().join(format!("runs.{extension}"));
@@ -108,7 +114,7 @@ fn rejections(language: &str, extension: &str, source: &str) {
 
     let before = children_cpu_seconds();
     let output = shrink_command(answer, 20)
-        .arg("--verbose")
+        .args(["--cases-only", "--verbose"])
         .output()
         .unwrap();
     let time = children_cpu_seconds() - before;

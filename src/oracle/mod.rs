@@ -30,7 +30,7 @@ pub use judge_oracle::JudgeOracle;
 pub use preparation::{Preparation, Terms};
 
 /// A source, and the convention under which it runs.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Candidate {
     pub source: Vec<u8>,
     pub convention: Arc<Convention>,

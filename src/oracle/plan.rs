@@ -11,9 +11,9 @@ const SLOW_ROUND_SHARE: f64 = 0.5;
 /// After Ctrl-C, the rounds get this long.
 const HURRIED_ROUNDS_TIME: Duration = Duration::from_secs(5);
 
-const FEWEST_ROUNDS: usize = 2;
+pub const FEWEST_ROUNDS: usize = 2;
 /// With fewer rounds than this, a candidate that is right by luck has a fair chance.
-pub const SAFE_ROUNDS: usize = 8;
+const SAFE_ROUNDS: usize = 8;
 const MOST_ROUNDS: usize = 32;
 /// The judge repeats a small corpus within each round, so that needs only this many rounds a case.
 const ROUNDS_PER_CASE: usize = 2;

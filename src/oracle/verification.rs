@@ -36,14 +36,19 @@ pub struct Verifier<'a> {
     /// Makes up for having few rounds: the order of a hash set shows only where several things are
     /// printed, so the case with the longest output is the likeliest to show it.
     longest_output: Option<TimedRepeat>,
-    /// The convention of the latest candidate that passed.
-    usual_convention: Option<Arc<Convention>>,
+    /// The latest screening that passed. A full verification of its candidate goes on from there.
+    screened: Option<Screened>,
     /// How many rounds a full verification has.
     rounds: usize,
     /// How long the latest round took.
     pub round_time: Duration,
     /// How long a screening that passes is expected to take.
     pub screening_time: Duration,
+}
+
+struct Screened {
+    candidate: Candidate,
+    fresh_cases: usize,
 }
 
 /// A case that is judged by itself, and so repeated, for no longer than `time`.
@@ -76,7 +81,7 @@ impl<'a> Verifier<'a> {
             fresh,
             suspects: Vec::new(),
             longest_output: None,
-            usual_convention: None,
+            screened: None,
             rounds: 1,
             round_time: Duration::ZERO,
             screening_time: Duration::ZERO,
@@ -107,7 +112,6 @@ impl<'a> Verifier<'a> {
             source,
             convention: Arc::new(convention),
         };
-        self.usual_convention = Some(original.convention.clone());
         self.plan_rounds(budget, &output_lengths);
 
         let build_time = match answer.language.build {
@@ -129,13 +133,13 @@ impl<'a> Verifier<'a> {
                 self.rounds
             );
         }
-        if self.rounds < plan::SAFE_ROUNDS {
-            let time = self.round_time.min(budget.mul_f64(LONGEST_OUTPUT_SHARE));
-            let indexes = 0..self.corpus.len();
-            let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
-            let case = self.corpus[longest.unwrap_or(0)].clone();
-            self.longest_output = Some(TimedRepeat { case, time });
-        }
+        let time = self.round_time.min(budget.mul_f64(LONGEST_OUTPUT_SHARE));
+        let indexes = 0..self.corpus.len();
+        let longest = indexes.min_by_key(|&index| Reverse(output_lengths[index]));
+        self.longest_output = longest.map(|index| TimedRepeat {
+            case: self.corpus[index].clone(),
+            time,
+        });
     }
 
     /// Judges the original on some fresh cases, and returns how many those were.
@@ -173,6 +177,7 @@ impl<'a> Verifier<'a> {
     }
 
     pub fn add_suspect(&mut self, case: Case) {
+        self.screened = None;
         if self.suspects.iter().all(|known| known.name != case.name) {
             self.suspects.push(case);
         }
@@ -200,32 +205,34 @@ impl<'a> Verifier<'a> {
         depth: Depth,
         stop: ShouldStop,
     ) -> Result<Tested<Evidence>> {
-        let fresh_cases = passed!(self.screen(candidate, depth, stop)?);
+        let fresh_cases = match &self.screened {
+            Some(screened) if screened.candidate == *candidate => screened.fresh_cases,
+            _ => passed!(self.screen(candidate, stop)?),
+        };
         if depth == Depth::Screening {
             return Ok(Tested::Passed(self.evidence(1, fresh_cases)));
         }
-        for done in 1..self.rounds {
+        let needed = self.rounds.min(plan::FEWEST_ROUNDS);
+        for _ in 1..needed {
+            passed!(self.run_round(candidate, stop)?);
+        }
+        // The end of the budget may cut the rest short.
+        if let Some(repeat) = &self.longest_output {
+            passed!(self.judge_for_a_time(candidate, repeat, stop)?);
+        }
+        for done in needed..self.rounds {
             match self.run_round(candidate, stop) {
-                Err(error) if error.is::<Cancelled>() && done >= plan::SAFE_ROUNDS => {
+                Err(error) if error.is::<Cancelled>() => {
                     return Ok(Tested::Passed(self.evidence(done, fresh_cases)));
                 }
                 tested => passed!(tested?),
             }
         }
-        // This comes last, since the end of the budget may cut it short.
-        if let Some(repeat) = &self.longest_output {
-            passed!(self.judge_for_a_time(candidate, repeat, stop)?);
-        }
         Ok(Tested::Passed(self.evidence(self.rounds, fresh_cases)))
     }
 
     /// Judges every case once, and returns how many of them were fresh.
-    fn screen(
-        &mut self,
-        candidate: &Candidate,
-        depth: Depth,
-        stop: ShouldStop,
-    ) -> Result<Tested<usize>> {
+    fn screen(&mut self, candidate: &Candidate, stop: ShouldStop) -> Result<Tested<usize>> {
         let started = Instant::now();
         for suspect in &self.suspects {
             passed!(
@@ -242,12 +249,12 @@ impl<'a> Verifier<'a> {
             }
             return Ok(Tested::Rejected(rejection));
         }
-        let is_usual = self.usual_convention.as_ref() == Some(&candidate.convention);
-        if depth == Depth::Full || !is_usual {
-            let cases = [&self.corpus[..], &fresh].concat();
-            passed!(self.examiner.judge_as_run_would(candidate, &cases, stop)?);
-        }
-        self.usual_convention = Some(candidate.convention.clone());
+        let cases = [&self.corpus[..], &fresh].concat();
+        passed!(self.examiner.judge_as_run_would(candidate, &cases, stop)?);
+        self.screened = Some(Screened {
+            candidate: candidate.clone(),
+            fresh_cases: fresh.len(),
+        });
         self.screening_time = started.elapsed();
         Ok(Tested::Passed(fresh.len()))
     }

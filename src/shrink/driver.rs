@@ -77,10 +77,10 @@ impl<'s, 'o> Driver<'s, 'o> {
 
     /// Searches, and now and then screens the best version.
     fn search_for(&mut self, time: Duration) -> Result<VerifyResult> {
-        let end = Instant::now() + time;
-        let stop = || Instant::now() > end || interrupt::requested();
+        let mut end = Instant::now() + time;
         let mut latest_screening = self.oracle.verification_time(Depth::Screening);
         loop {
+            let stop = move || Instant::now() > end || interrupt::requested();
             let due = Instant::now() + schedule::time_between_screenings(latest_screening);
             let usual_time = self.oracle.verification_time(Depth::Screening);
             let is_due = || Instant::now() > due && Instant::now() + usual_time < end;
@@ -100,6 +100,9 @@ impl<'s, 'o> Driver<'s, 'o> {
                 VerifyResult::Settled => latest_screening = started.elapsed(),
                 result => return Ok(result),
             }
+            // A candidate may be much slower than the original, so that more time must be kept back.
+            let full_time = self.oracle.verification_time(Depth::Full);
+            end = end.min(Instant::now() + self.time_left().saturating_sub(full_time));
         }
     }
 

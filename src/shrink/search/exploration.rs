@@ -212,9 +212,10 @@ impl<'a> Search<'a> {
         let from = &exploration.places[next.place];
         let text = editing::apply(&from.version.text, [&next.edit], self.rewriter.joining());
         let score = self.rewriter.scoring.score(&text);
-        let is_shorter = score < from.version.score;
+        // Other conventions take many runs, so a mere guess gets them only where it is a gain at once.
+        let is_direct_gain = next.place == 0 && score < from.version.score;
         let tries_conventions =
-            next.rewrite.tries_conventions && (is_shorter || next.rewrite.descends);
+            next.rewrite.tries_conventions && (is_direct_gain || next.rewrite.descends);
         let place = Place {
             version: Version {
                 text,
