@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::mem::MaybeUninit;
 use std::process::Command;
 
 use crate::measure::{GOLFCHECK, run, seconds, verdict, works};
@@ -32,7 +31,11 @@ const RUNS_ANSWERS: [(&str, &str, &str); 4] = [
         "py",
         "f=lambda s,n=1:s and(f(s[1:],n+1)if s[1:2]==s[0]else[n,*f(s[1:])])",
     ),
-    ("JavaScript", "js", r"s=>s.match(/(.)\1*/g).map((r,i)=>r.length)"),
+    (
+        "JavaScript",
+        "js",
+        r"s=>s.match(/(.)\1*/g).map((r,i)=>r.length)",
+    ),
     (
         "JavaScript, recursive",
         "js",
@@ -53,7 +56,7 @@ pub fn measure() {
     for name in ["ladybug.py", "ladybug.fn.js"] {
         beside_golfed(name);
     }
-    println!("\n| Function in | Rejected | CPU time | A second | Target |");
+    println!("\n| Function in | Rejected | Time of the search | A second | Target |");
     println!("{}|", "| --- ".repeat(5));
     for (language, extension, source) in RUNS_ANSWERS {
         rejections(language, extension, source);
@@ -105,48 +108,30 @@ fn beside_golfed(name: &str) {
     println!("| `{name}` | {shrunk} | {golfed} | {ratio:.2} | {MOST_OVER_GOLFED}: {met} |");
 }
 
-/// The CPU time is that of the whole command. With only the stored cases, nearly all is the search.
+/// All of it runs on one core, so the time of the search is no less than its CPU time.
 fn rejections(language: &str, extension: &str, source: &str) {
     let folder = tempfile::tempdir().unwrap();
     let answer = folder.path().join(format!("runs.{extension}"));
     fs::write(folder.path().join("runs.tests"), RUNS).unwrap();
     fs::write(&answer, source).unwrap();
-
-    let before = children_cpu_seconds();
-    let output = shrink_command(answer, 20)
-        .args(["--cases-only", "--verbose"])
-        .output()
-        .unwrap();
-    let time = children_cpu_seconds() - before;
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0", GOLFCHECK, "shrink"]);
+    command.args(["--jobs", "1", "--budget", "30s", "--verbose"]);
+    let output = command.arg(answer).output().unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
-    let rejected: f64 = log
-        .lines()
-        .find_map(|line| {
-            line.strip_prefix("log: rejected candidates: ")?
-                .parse()
-                .ok()
-        })
-        .unwrap_or_else(|| panic!("{log}"));
+    assert!(output.status.success(), "{log}");
+
+    let sum_of = |label: &str| -> f64 {
+        let numbers = log.lines().filter_map(|line| line.strip_prefix(label));
+        numbers.map(|number| number.parse::<f64>().unwrap()).sum()
+    };
+    let rejected = sum_of("log: rejected candidates: ");
+    let time = sum_of("log: seconds of search: ");
     let rate = rejected / time;
     let met = verdict(rate >= FEWEST_REJECTED_A_SECOND);
     println!(
         "| {language} | {rejected} | {time:.1} s | {rate:.0} | {FEWEST_REJECTED_A_SECOND}: {met} |"
     );
-}
-
-/// Of all the processes that have ended, and of their own children.
-fn children_cpu_seconds() -> f64 {
-    let mut usage = MaybeUninit::<libc::rusage>::uninit();
-    // SAFETY: the call fills in `usage` when it succeeds.
-    let usage = unsafe {
-        assert_eq!(
-            libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr()),
-            0
-        );
-        usage.assume_init()
-    };
-    let in_seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-    in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime)
 }
 
 /// The minifier's bytes at its strongest settings, where there is one and it is installed.

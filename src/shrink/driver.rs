@@ -88,7 +88,9 @@ impl<'s, 'o> Driver<'s, 'o> {
                 at_once: &stop,
                 for_screening: &is_due,
             };
+            let started = Instant::now();
             self.search.run(&mut *self.oracle, stops)?;
+            tracing::debug!("seconds of search: {:.3}", started.elapsed().as_secs_f64());
             if stop() || self.search.is_exhausted() {
                 return Ok(VerifyResult::Settled);
             }
