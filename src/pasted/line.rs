@@ -12,6 +12,8 @@ const FENCE: &str = "```";
 const SHORTEST_RULE: usize = 3;
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+•]|[0-9]+[.)])\s+"));
+/// A heading that is copied from a web page has no mark, so only these words make one.
+static TITLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:test ?cases|examples)$"));
 
 /// Compiles one of the reader's own patterns.
 pub fn pattern(source: &str) -> Regex {
@@ -66,6 +68,11 @@ pub fn split(text: &str) -> Vec<Line<'_>> {
                 kind: kind_of(text),
             });
         }
+    }
+    if let Some(first) = lines.iter_mut().find(|line| line.kind != Kind::Blank)
+        && TITLE.is_match(first.text)
+    {
+        first.kind = Kind::Heading;
     }
     remove_bullets(&mut lines);
     for line in &mut lines {
