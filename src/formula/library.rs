@@ -95,6 +95,10 @@ impl<'a> Library<'a> {
         self.shelves.len() - 1
     }
 
+    pub fn size(&self) -> usize {
+        size_of_all(&self.shelves)
+    }
+
     /// Adds the next shelf. Returns false if it does not fit the memory.
     pub fn grow(&mut self, stop: ShouldStop) -> Result<bool, Cancelled> {
         if self.is_full {
@@ -151,6 +155,10 @@ impl<'a> Library<'a> {
             ),
         }
     }
+}
+
+fn size_of_all(shelves: &[Shelf]) -> usize {
+    shelves.iter().map(|shelf| shelf.entries.len()).sum()
 }
 
 /// The expressions of one length, each with its place.
@@ -230,12 +238,7 @@ impl Filling<'_, '_> {
 
     /// The tightest operators come first, so that they stand for the others. Returns false if there are too many.
     fn add_pairs(&mut self, stop: ShouldStop) -> Result<bool, Cancelled> {
-        let room = MOST_EXPRESSIONS
-            - self
-                .shelves
-                .iter()
-                .map(|shelf| shelf.entries.len())
-                .sum::<usize>();
+        let room = MOST_EXPRESSIONS - size_of_all(self.shelves);
         let mut operators: Vec<_> = self.grammar.binary.iter().zip(0..).collect();
         operators.sort_by_key(|(operator, _)| ATOM - operator.precedence);
         for (operator, index) in operators {

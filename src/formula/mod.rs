@@ -25,6 +25,8 @@ pub use table::{MOST_VARIABLES, Row, Table};
 /// The library stays this much shorter than the length that is searched. A longer one would cost
 /// more to fill than it saves.
 const LIBRARY_LAG: usize = 5;
+/// A library with fewer expressions than this fills quickly, so it keeps one length closer.
+const SMALL_LIBRARY: usize = 200_000;
 /// The index of a lookup has at most this length.
 const LONGEST_INDEX: usize = 7;
 /// No search gets this far, unless a table leaves few expressions that differ.
@@ -75,8 +77,9 @@ impl Search<'_> {
         while findings.exhausted < findings.length().unwrap_or(usize::MAX).min(self.longest) {
             let length = findings.exhausted + 1;
             let shorter_operand = length / 2;
+            let lag = LIBRARY_LAG - usize::from(library.size() < SMALL_LIBRARY);
             let wanted = shorter_operand
-                .max(length.saturating_sub(LIBRARY_LAG))
+                .max(length.saturating_sub(lag))
                 .max(length.min(2));
             while library.longest() < wanted && library.grow(self.stop)? {
                 if library.longest() <= LONGEST_INDEX {
