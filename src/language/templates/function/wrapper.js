@@ -311,6 +311,8 @@ function within(milliseconds, work) {
 }
 
 async function serveTrials() {
+  // Most versions throw, and nobody reads their errors.
+  Error.stackTraceLimit = 0;
   const ownGlobals = new Set([...Object.keys(world), ' work']);
   /** @type {unknown} */
   let answer;
