@@ -1,6 +1,6 @@
 //! Measures golfcheck against its targets, each as a ratio within this one run.
 //!
-//!     cargo bench                  everything, in about 16 minutes
+//!     cargo bench                  everything, in about 22 minutes
 //!     cargo bench -- speed         or: speed, interpreters, conventions, functions, rivals, stress, shrink
 //!
 //! docs/performance.md has the method and the figures.
