@@ -209,7 +209,8 @@ impl Code<'_> {
         ends
     }
 
-    fn term_ends(&self, start: usize) -> Vec<usize> {
+    /// The ends of the terms that begin at a token, the nearest first.
+    pub fn term_ends(&self, start: usize) -> Vec<usize> {
         if !self.is_name_or_literal(start) && !matches!(self.text(start), "(" | "[") {
             return Vec::new();
         }

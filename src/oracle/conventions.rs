@@ -41,11 +41,11 @@ pub fn with_other_readings(own: &Arc<Convention>, readings: &[Reading]) -> Famil
 pub fn alternatives(
     original: &Answer,
     candidate: &Candidate,
+    readings: &[Reading],
     quick_check: &QuickCheck,
 ) -> Result<Vec<Family>> {
     let version = original.with_code(&candidate.source);
     let cases = version.puzzle.listed_cases();
-    let readings = readings(original);
     let all = convention::candidates(&version, cases);
     let form = all[0].form;
     let model = if form == candidate.convention.form {
@@ -63,7 +63,7 @@ pub fn alternatives(
             && convention.form == form
             && quick_check.shares_build(&model, &convention)?
         {
-            families.push(family_of(&convention, &readings));
+            families.push(family_of(&convention, readings));
         }
     }
     Ok(families)

@@ -74,6 +74,7 @@ impl Crew<'_> {
         work: impl FnOnce(&mut dyn CheckQueue) -> Result<T>,
     ) -> Result<T> {
         let original = self.original;
+        let readings = self.readings.as_deref();
         // A check that waits may be out of date when it runs, which wastes a whole build.
         let checks_per_worker = match original.language.build {
             Some(_) => 1,
@@ -85,7 +86,7 @@ impl Crew<'_> {
             let mut queue = Queue {
                 capacity: self.workers.len() * checks_per_worker,
                 original,
-                readings: self.readings.as_deref(),
+                readings,
                 probes: &mut self.probes,
                 own: &mut self.own,
                 jobs: job_sender,
@@ -97,7 +98,7 @@ impl Crew<'_> {
                 let finished = finished_sender.clone();
                 scope.spawn(move || {
                     for job in jobs {
-                        let result = run_job(original, quick_check, &job, stop);
+                        let result = run_job(original, readings, quick_check, &job, stop);
                         if finished.send(FinishedJob { job, result }).is_err() {
                             break;
                         }
@@ -114,6 +115,7 @@ impl Crew<'_> {
 /// The result under the candidate's own convention, unless another one passes.
 fn run_job(
     original: &Answer,
+    readings: Option<&[Reading]>,
     quick_check: &mut QuickCheck,
     job: &Job,
     stop: ShouldStop,
@@ -126,10 +128,13 @@ fn run_job(
         probes = &probes[..probes.len().min(FEW_PROBES)];
     }
     let own_result = quick_check.run(source, &job.family, probes, stop)?;
+    let Some(readings) = readings else {
+        return Ok(own_result);
+    };
     if !check.tries_conventions || matches!(own_result, QuickResult::Passed { .. }) {
         return Ok(own_result);
     }
-    for family in conventions::alternatives(original, &check.candidate, quick_check)? {
+    for family in conventions::alternatives(original, &check.candidate, readings, quick_check)? {
         let is_same_form = family[0].form == convention.form;
         if is_same_form && !matches!(own_result, QuickResult::FailedAt(_)) {
             break;
@@ -152,8 +157,7 @@ impl CheckQueue for Queue<'_, '_> {
         convention.form == Form::Function && self.original.language.build.is_none()
     }
 
-    fn submit(&mut self, id: usize, mut check: Check) -> Result<()> {
-        check.tries_conventions &= self.readings.is_some();
+    fn submit(&mut self, id: usize, check: Check) -> Result<()> {
         let own = &check.candidate.convention;
         let job = Job {
             id,

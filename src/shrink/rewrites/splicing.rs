@@ -22,7 +22,7 @@ fn interpolations_from(code: &Code, first: usize, interpolation: &Interpolation)
     let mut edits = Vec::new();
     let mut content = String::new();
     let mut start = first;
-    while let Some(end) = end_of_term(code, start) {
+    while let Some(end) = code.term_ends(start).pop() {
         let text = code.slice(start..end);
         if end == start + 1
             && let Some(literal) = Literal::parse(text)
@@ -46,18 +46,6 @@ fn interpolations_from(code: &Code, first: usize, interpolation: &Interpolation)
         start = end + 1;
     }
     edits
-}
-
-/// The end of a name, literal or bracket, with its calls, indexes and fields.
-fn end_of_term(code: &Code, start: usize) -> Option<usize> {
-    let mut end = code.step_over(start)?;
-    loop {
-        end = match code.text(end) {
-            "(" | "[" => code.step_over(end)?,
-            "." => end + 2,
-            _ => return code.is_term(start..end).then_some(end),
-        };
-    }
 }
 
 /// A choice between two characters becomes an index into a string of both.

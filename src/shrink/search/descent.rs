@@ -1,9 +1,10 @@
 //! A pass tries every edit of one rewrite that makes the best version shorter, and keeps those that pass.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::checks::RunningChecks;
 use super::{Outcome, Search};
 use crate::editing::{self, Edit};
 use crate::oracle::{Check, CheckQueue, CheckResult};
@@ -50,10 +51,9 @@ impl<'s, 'a> Pass<'s, 'a> {
     }
 
     pub fn run(mut self, queue: &mut dyn CheckQueue) -> Result<Outcome> {
-        let mut running = HashMap::new();
-        let mut next_id = 0;
+        let mut running = RunningChecks::new(queue);
         loop {
-            while running.len() < queue.capacity()
+            while running.has_room()
                 && let Some(attempt) = self.next_attempt()
             {
                 let check = Check {
@@ -61,17 +61,11 @@ impl<'s, 'a> Pass<'s, 'a> {
                     is_thorough: true,
                     tries_conventions: self.rewrite.tries_conventions,
                 };
-                queue.submit(next_id, check)?;
-                running.insert(next_id, attempt);
-                next_id += 1;
+                running.submit(attempt, check)?;
             }
-            if running.is_empty() {
+            let Some((mut attempt, reply)) = running.next_reply()? else {
                 break;
-            }
-            let reply = queue.next_reply()?;
-            let mut attempt = running
-                .remove(&reply.id)
-                .context("a reply has no candidate")?;
+            };
             attempt.version.convention = reply.convention;
             match reply.result {
                 CheckResult::Passed => self.on_passed(attempt),

@@ -4,11 +4,12 @@
 //! best version, the longer its source is, the less likely its rewrite is, and the more often the
 //! same edit has been tried. So the search stays near what has just changed.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::checks::RunningChecks;
 use super::{Outcome, Search, Stops};
 use crate::editing::{self, Edit};
 use crate::oracle::{Check, CheckQueue, CheckResult};
@@ -144,26 +145,21 @@ impl<'a> Search<'a> {
     ) -> Result<Outcome> {
         let start = || Exploration::starting_at(self.history.best(), self.rewrites);
         let mut exploration = self.exploration.take().unwrap_or_else(start);
-        let mut running = HashMap::new();
+        let mut running = RunningChecks::new(queue);
         let mut gain: Option<Place> = None;
         let mut has_stopped = false;
-        for next_id in 0.. {
+        loop {
             has_stopped |= self.must_give_way(stops);
-            let has_room = running.len() < queue.capacity() && gain.is_none() && !has_stopped;
+            let has_room = running.has_room() && gain.is_none() && !has_stopped;
             if has_room && let Some((cost, step)) = exploration.pop(highest) {
                 if let Some((place, check)) = self.take_step(&mut exploration, cost, step) {
-                    queue.submit(next_id, check)?;
-                    running.insert(next_id, place);
+                    running.submit(place, check)?;
                 }
                 continue;
             }
-            if running.is_empty() {
+            let Some((mut place, reply)) = running.next_reply()? else {
                 break;
-            }
-            let reply = queue.next_reply()?;
-            let mut place = running
-                .remove(&reply.id)
-                .context("a reply has no candidate")?;
+            };
             place.version.convention = reply.convention;
             let to_beat = gain
                 .as_ref()

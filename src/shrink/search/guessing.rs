@@ -1,10 +1,10 @@
 //! Tries very many shorter versions, of which few are right. That pays only where a check is quick.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::checks::RunningChecks;
 use super::{Outcome, Search, Stops};
 use crate::editing::{self, Edit, Tree};
 use crate::oracle::{Check, CheckQueue, CheckResult};
@@ -64,13 +64,13 @@ impl Search<'_> {
         if !queue.is_quick(&best.convention) || !self.rewriter.parses(&best.text) {
             return Ok(Outcome::NoGain);
         }
-        let mut running = HashMap::new();
+        let mut running = RunningChecks::new(queue);
         let mut outcome = Outcome::NoGain;
-        for next_id in 0.. {
+        loop {
             if outcome == Outcome::NoGain && self.must_give_way(stops) {
                 outcome = Outcome::Stopped;
             }
-            let has_room = outcome == Outcome::NoGain && running.len() < queue.capacity();
+            let has_room = outcome == Outcome::NoGain && running.has_room();
             if has_room && let Some(text) = texts.next() {
                 if let Some(version) = self.new_guess(name, text) {
                     let check = Check {
@@ -78,18 +78,13 @@ impl Search<'_> {
                         is_thorough: true,
                         tries_conventions: false,
                     };
-                    queue.submit(next_id, check)?;
-                    running.insert(next_id, version);
+                    running.submit(version, check)?;
                 }
                 continue;
             }
-            if running.is_empty() {
+            let Some((mut version, reply)) = running.next_reply()? else {
                 break;
-            }
-            let reply = queue.next_reply()?;
-            let mut version = running
-                .remove(&reply.id)
-                .context("a reply has no candidate")?;
+            };
             version.convention = reply.convention;
             match reply.result {
                 CheckResult::Passed if version.score < self.history.best().score => {

@@ -3,6 +3,7 @@
 //!
 //! Nothing here reads the clock or starts a program.
 
+mod checks;
 mod descent;
 mod exploration;
 mod go_back;
