@@ -33,7 +33,9 @@ fn shrunk(project: &Project, path: &str, source: &str, options: &str) -> Ran {
         "accepted",
         path,
         &ran.stdout,
-        options.trim_start_matches("--cases-only"),
+        options
+            .trim_start_matches("--cases-only")
+            .trim_start_matches("--keep-convention"),
     );
     ran
 }
@@ -47,6 +49,7 @@ fn shrunk_to(most_bytes: usize, project: &Project, path: &str, source: &str) -> 
         .map(|budget| project.run(&format!("shrink {path} --budget {budget}")))
         .find(|ran| (1..=most_bytes).contains(&ran.stdout.len()))
         .unwrap_or_else(|| panic!("{source} stays over {most_bytes} bytes"));
+    assert_eq!(project.read(path), source);
     project.accepts(path, &ran.stdout);
     ran.exits(0)
 }

@@ -21,7 +21,8 @@ fn a_readable_answer_loses_more_than_half() {
     needs!("python");
     let source = shipped("benches/readable/vortex.py");
     let project = Project::new();
-    let ran = shrunk_to(source.len() / 2, &project, "vortex.py", &source).warns("fresh random");
+    let under_half = (source.len() - 1) / 2;
+    let ran = shrunk_to(under_half, &project, "vortex.py", &source).warns("fresh random");
     project.expect(
         "accepted",
         "vortex.py",
